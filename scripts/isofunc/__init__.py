@@ -1,0 +1,1 @@
+"""Predict which splice isoforms carry which Gene Ontology functions."""

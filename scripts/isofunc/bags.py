@@ -1,0 +1,55 @@
+"""Genes as bags of isoforms."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+
+@dataclass(frozen=True)
+class Bags:
+    """The order of isoforms and genes that every array follows. A gene's isoforms are adjacent."""
+
+    isoforms: pd.Index
+    genes: pd.Index
+    gene_of: np.ndarray  # (isoforms,) position in `genes`, never decreasing
+
+    @classmethod
+    def from_table(cls, table: pd.DataFrame) -> "Bags":
+        """From a table of `isoform_id` and `gene_id` that is grouped by gene."""
+        gene_of, genes = pd.factorize(table["gene_id"])
+        if (np.diff(gene_of) < 0).any():
+            raise ValueError("The isoforms of each gene must be adjacent.")
+        return cls(pd.Index(table["isoform_id"]), pd.Index(genes, name="gene_id"), gene_of)
+
+    @cached_property
+    def sizes(self) -> np.ndarray:
+        """(genes,) the number of isoforms."""
+        return np.bincount(self.gene_of, minlength=len(self.genes))
+
+    @cached_property
+    def starts(self) -> np.ndarray:
+        """(genes,) the position of the first isoform."""
+        return np.cumsum(self.sizes) - self.sizes
+
+    @cached_property
+    def members(self) -> sparse.csr_array:
+        """(genes, isoforms) ones that mark membership: `members @ x` sums over each gene."""
+        count = len(self.isoforms)
+        entries = np.ones(count, np.float32), (self.gene_of, np.arange(count))
+        return sparse.csr_array(entries, shape=(len(self.genes), count))
+
+    def take(self, genes: np.ndarray) -> "Bags":
+        """Only the genes in a mask, in the same order."""
+        kept = genes[self.gene_of]
+        return Bags(self.isoforms[kept], self.genes[genes], (np.cumsum(genes) - 1)[self.gene_of[kept]])
+
+    def best(self, scores: np.ndarray) -> np.ndarray:
+        """(..., isoforms) to (..., genes): each gene's highest score."""
+        best = np.take(scores, self.starts, axis=-1)
+        for offset in range(1, self.sizes.max(initial=0)):  # much faster than reduceat on short bags
+            genes = np.flatnonzero(self.sizes > offset)
+            best[..., genes] = np.maximum(best[..., genes], scores[..., self.starts[genes] + offset])
+        return best

@@ -1,0 +1,1 @@
+"""Folds, metrics, calibration and calls, the same for every method."""

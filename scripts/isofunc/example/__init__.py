@@ -1,0 +1,1 @@
+"""The built-in example: a seeded simulation."""

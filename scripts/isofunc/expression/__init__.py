@@ -1,0 +1,1 @@
+"""Isoform expression per study, and its co-expression networks."""

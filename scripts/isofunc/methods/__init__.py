@@ -1,0 +1,1 @@
+"""The prediction methods: training labels in, isoform scores out."""

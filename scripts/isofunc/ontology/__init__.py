@@ -1,0 +1,1 @@
+"""From the Gene Ontology and gene annotations to labels."""

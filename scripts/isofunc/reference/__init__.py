@@ -1,0 +1,1 @@
+"""From a reference transcriptome to genes and their protein isoforms."""

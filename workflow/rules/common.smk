@@ -1,22 +1,34 @@
-import hashlib
+import os
 import re
+import sys
 from pathlib import Path
 
-import yaml
-
-from isofunc.config import with_defaults
+from isofunc.config import lookup, refuse_repeated_keys, resolve
 from isofunc.errors import InputError
+from isofunc.inputs import is_made_here, is_url
 from isofunc.names import KEY_PATTERN, path_key
+from isofunc.recovery import start_run
+from isofunc.sources import code
 
-ROOT = Path(str(workflow.current_basedir)).parent.parent
-schema = yaml.safe_load((ROOT / "workflow/schemas/config.schema.yaml").read_text())
-for key, section in schema["properties"].items():
-    if "$ref" in section:
-        schema["properties"][key] = yaml.safe_load((ROOT / "workflow/schemas" / section["$ref"]).read_text())
-config = with_defaults(config or {"name": "example", "example": True}, schema)
+# A `configfile:` would be merged under the user's own, so it is read only when there is none.
+if (
+    not workflow.configfiles
+    and workflow.modifier.is_main_snakefile()
+    and Path("config/config.yaml").is_file()
+):
+
+    configfile: "config/config.yaml"
+
+
+CONFIG_SOURCE = ", ".join(dict.fromkeys(map(str, workflow.configfiles))) or "config"
+refuse_repeated_keys(workflow.configfiles)
+config = resolve(config, CONFIG_SOURCE)
 OUT = f"results/{config['name']}"
 LOGS = f"{OUT}/logs"
 TIMES = f"{OUT}/benchmarks"
+
+if workflow.is_main_process:
+    start_run(config["name"])
 
 
 wildcard_constraints:
@@ -24,16 +36,28 @@ wildcard_constraints:
     sample=KEY_PATTERN,
 
 
+def stop(message):
+    """End on a user's mistake. Snakemake would wrap any ordinary exception in a traceback."""
+    sys.exit(f"\nisofunc: {message}\n")
+
+
 def local(location):
     """Where a configured file or URL is on disk."""
-    return download_path(location) if re.match(r"(https?|ftp)://", location) else location
+    return download_path(location) if is_url(location) else os.path.expanduser(location)
+
+
+def present(location, key):
+    """As `local`, for input functions: stops if the file is neither there nor made by the workflow."""
+    path = local(location)
+    if not (is_made_here(location) or Path(path).exists()):
+        stop(
+            f"{CONFIG_SOURCE}: `{key}` names {location}, which does not exist. Paths start from {Path.cwd()}."
+        )
+    return path
 
 
 def setting(key):
-    value = config
-    for part in key.split("."):
-        value = value[part]
-    return value
+    return lookup(config, key)
 
 
 def optional(key):
@@ -41,7 +65,7 @@ def optional(key):
 
     def paths(wildcards):
         value = setting(key) or []
-        return [local(item) for item in value] if isinstance(value, list) else local(value)
+        return [present(item, key) for item in value] if isinstance(value, list) else present(value, key)
 
     return paths
 
@@ -51,21 +75,10 @@ def required(key):
 
     def paths(wildcards):
         if not setting(key):
-            raise InputError(f"The config lacks {key}.")
+            stop(f"{CONFIG_SOURCE}: this target needs `{key}`. Set it; config/README.md says how.")
         return optional(key)(wildcards)
 
     return paths
-
-
-def code(script):
-    """A hash of the library modules that a script imports, transitively."""
-    seen, todo = {}, [ROOT / f"scripts/{script}.py"]
-    while todo:
-        if (path := todo.pop()).is_file() and path not in seen:
-            seen[path] = path.read_text()
-            for module in re.findall(r"^\s*from (isofunc[\w.]*) import", seen[path], re.M):
-                todo.append(ROOT / "scripts" / f"{module.replace('.', '/')}.py")
-    return hashlib.sha256("".join(sorted(seen.values())).encode()).hexdigest()[:16]
 
 
 def scaled(base, per_input_mb=0):

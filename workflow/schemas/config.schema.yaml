@@ -4,8 +4,9 @@ type: object
 additionalProperties: false
 properties:
   name:
-    description: The run's name. Everything goes to `results/<name>/`.
+    description: The run's name, in up to 100 letters, digits, `_`, `-` and `.`, starting with a letter or digit. Everything goes to `results/<name>/`.
     type: string
+    pattern: '^[A-Za-z0-9][A-Za-z0-9_.-]{0,99}(?![\s\S])'
     default: run
   example:
     description: Run on the built-in simulation, in place of your own inputs.

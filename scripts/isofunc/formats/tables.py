@@ -1,6 +1,10 @@
-"""Tables as users save them."""
+"""Tables as users save them: any common separator, any letter case, with a title or blank rows."""
 
-from collections.abc import Sequence
+import csv
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
 from pathlib import Path
 
 import pandas as pd
@@ -8,15 +12,131 @@ import pandas as pd
 from isofunc.errors import InputError
 from isofunc.formats.text import open_text
 
+SEPARATORS = "\t;,| "
+HEADER_WITHIN = 200  # lines
+
+
+@dataclass(frozen=True)
+class Header:
+    line: int
+    separator: str
+    names: list[str]  # as `column_key` gives them
+
+
+def column_key(name: str) -> str:
+    """What is left of a column's name without case, spacing and punctuation: `#Gene ID` is `gene_id`."""
+    return re.sub(r"[\W_]+", "", name.casefold())
+
+
+def split_line(line: str, separator: str) -> list[str]:
+    """The cells of one line, without their quotes."""
+    if '"' in line:
+        return next(csv.reader([line.rstrip("\n")], delimiter=separator, skipinitialspace=True))
+    return line.split() if separator == " " else line.rstrip("\n").split(separator)
+
+
+def find_header(path: str | Path, *layouts: Sequence[str]) -> Header:
+    """The first line that has all the columns of one of the layouts, or else the line that comes nearest."""
+    wanted = [{column_key(name) for name in layout} for layout in layouts]
+
+    def fit(header: Header) -> float:
+        return max(len(names.intersection(header.names)) / len(names) if names else 1 for names in wanted)
+
+    with open_text(path) as stream:
+        lines = [
+            (number, line) for number, line in enumerate(islice(stream, HEADER_WITHIN), 1) if line.strip()
+        ]
+    if not lines:
+        raise InputError(f"{path}: the file is empty. It needs a header, such as: {', '.join(layouts[0])}.")
+    candidates = []
+    # Spaces come last, or a title that mentions the columns would pass for the header.
+    for separators in (SEPARATORS.strip(" "), " "):
+        for number, line in lines:
+            cuts = [Header(number, s, [column_key(cell) for cell in split_line(line, s)]) for s in separators]
+            if separators == " " and ("\t" in line or "," in line or ";" in line):
+                continue
+            candidates.append(max(cuts, key=lambda header: (fit(header), len(header.names))))
+            if fit(candidates[-1]) == 1:
+                return candidates[-1]
+    return max(candidates, key=fit)
+
 
 def read_table(path: str | Path, required: Sequence[str], optional: Sequence[str] = ()) -> pd.DataFrame:
     """The named columns as trimmed text, with "" for an empty cell, indexed by line number in the file.
 
     An optional column that the file lacks is absent.
     """
+    return read_columns(path, find_header(path, required), required, optional)
+
+
+def read_columns(
+    path: str | Path, header: Header, required: Sequence[str], optional: Sequence[str] = ()
+) -> pd.DataFrame:
+    """As `read_table`, under a header that was found before."""
+    if missing := [name for name in required if column_key(name) not in header.names]:
+        found = ", ".join(filter(None, header.names))[:200]
+        raise InputError(
+            f"{path}: the column {missing[0]!r} is missing (line {header.line} has: {found}). "
+            f"The header needs {', '.join(required)}, separated by tabs or commas."
+        )
+    names = [name for name in dict.fromkeys([*required, *optional]) if column_key(name) in header.names]
+    if twice := [name for name in names if header.names.count(column_key(name)) > 1]:
+        raise InputError(f"{path}, line {header.line}: the column {twice[0]!r} is there twice. Keep one.")
+    places = [header.names.index(column_key(name)) for name in names]
+    rows = {number: [cells[place].strip() for place in places] for number, cells in _rows(path, header)}
+    table = pd.DataFrame(list(rows.values()), index=pd.Index(rows, dtype="int64"), columns=names, dtype="str")
+    for name, column in table.items():
+        if (broken := column.str.contains("[\n\t]")).any():
+            raise InputError(
+                f"{path}, line {broken.idxmax()}: the cell in column {name!r} holds a tab or a line break. "
+                "Remove it, or close the quotation mark."
+            )
+    return table
+
+
+def _rows(path: str | Path, header: Header) -> Iterator[tuple[int, list[str]]]:
+    """The rows under the header, each at least as wide as it is."""
+    width = len(header.names)
+    named = max((place + 1 for place, name in enumerate(header.names) if name), default=0)
+    row_names = None
+    for number, cells in _records(path, header):
+        filled = len(cells) - cells.count("")
+        if not "".join(cells).strip() or (filled == 1 and cells[0].startswith("#")):
+            continue
+        last = named - 1
+        if len(cells) > last and cells[last][:1].casefold() == header.names[last][:1]:
+            if [column_key(cell) for cell in cells[:named]] == header.names[:named]:
+                continue  # The header again, where two files were joined.
+        if row_names is None:  # R numbers the rows, and gives that column no place in the header.
+            row_names = len(cells) == width + 1 and cells[0] == "1" and cells[-1] != ""
+        if row_names:
+            cells = cells[1:]
+        # Among spaces an empty cell cannot be seen, so there a row must be whole.
+        if "".join(cells[width:]).strip() or (header.separator == " " and len(cells) < named):
+            raise InputError(
+                f"{path}, line {number}: the row has {len(cells)} cells, but the header has {width}. "
+                "Separate cells by one tab or comma, and put quotation marks around a cell that holds one."
+            )
+        if filled == 1 and width > 1 and len(cells) == 1 and any(s in cells[0] for s in "\t;,"):
+            raise InputError(
+                f"{path}, line {number}: the row is not separated by {header.separator!r} as the header is. "
+                "Use one separator throughout."
+            )
+        yield number, cells + [""] * (width - len(cells))
+
+
+def _records(path: str | Path, header: Header) -> Iterator[tuple[int, list[str]]]:
+    """Each record under the header, with the number of its first line."""
     with open_text(path) as stream:
-        table = pd.read_csv(stream, sep="\t", dtype=str, keep_default_na=False)
-    if missing := [name for name in required if name not in table]:
-        raise InputError(f"{path}: the column {missing[0]!r} is missing. Add it to the header.")
-    table.index += 2
-    return table[[name for name in [*required, *optional] if name in table]]
+        lines = (line.rstrip(" \n") + "\n" for line in islice(stream, header.line, None))
+        reader = csv.reader(lines, delimiter=header.separator, skipinitialspace=True, strict=True)
+        number = header.line + 1
+        try:
+            for cells in reader:
+                yield number, cells
+                number = header.line + reader.line_num + 1
+        except csv.Error:
+            raise InputError(
+                f"{path}, line {number}: a quotation mark is not closed at the end of its cell. "
+                'Remove it, or quote the whole cell and double the marks inside ("a ""b"" c").'
+            ) from None

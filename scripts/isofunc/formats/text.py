@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
+from isal.isal_zlib import error as IsalError
 from xopen import xopen
 
 from isofunc.errors import InputError

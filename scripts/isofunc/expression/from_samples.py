@@ -1,0 +1,106 @@
+"""A study from its samples' own quantifications, the workflow's or the user's."""
+
+import json
+import logging
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from isofunc.errors import InputError
+from isofunc.expression.records import SampleRecord, StudyRecord
+from isofunc.formats.quant import Quantification, read_quant
+from isofunc.formats.results import read_result
+from isofunc.progress import progress
+from isofunc.reference.ids import to_isoforms
+
+logger = logging.getLogger(__name__)
+
+
+class Source(NamedTuple):
+    sample: str
+    kind: str  # quant, sra or fastq
+    path: str  # a quant file, or the workflow's abundance.tsv
+
+
+def samples_study(
+    name: str,
+    sources: Sequence[Source],
+    transcripts: pd.DataFrame,
+    isoforms: pd.Index,
+    limits: Mapping[str, Any],
+) -> tuple[pd.DataFrame, StudyRecord]:
+    """Join the samples by id, sum the transcripts of each isoform, and leave out the poor samples."""
+    records, columns, units, totals, shares, covered = [], {}, {}, {}, [], {}
+    ids, targets = pd.Index([]), np.empty(0, dtype=int)
+    for source in progress(sources, f"Reading {name}"):
+        quant = read_quant(source.path) if source.kind == "quant" else _read_own(Path(source.path))
+        fragments = None if quant.fragments is None else round(quant.fragments)
+        reason = why_left_out(fragments, round(quant.aligned), limits)
+        reason = reason or ("" if quant.abundance.any() else "no transcript has any abundance")
+        records.append(
+            SampleRecord(
+                source.sample, source.kind, fragments, round(quant.aligned), reason, "; ".join(quant.notes)
+            )
+        )
+        if reason:
+            logger.info("%s is left out: %s.", source.sample, reason)
+            continue
+        if not ids.equals(quant.abundance.index):
+            ids = quant.abundance.index
+            targets = isoforms.get_indexer(to_isoforms(ids, transcripts, source.path))
+        matched = targets[targets >= 0]
+        sums = np.bincount(matched, quant.abundance.to_numpy()[targets >= 0], len(isoforms))
+        members = np.bincount(matched, minlength=len(isoforms))
+        columns[source.sample] = np.where(members > 0, sums, np.nan).astype(np.float32)
+        units[source.sample], totals[source.sample] = quant.unit, quant.abundance.sum()
+        shares.append(len(matched) / len(ids))
+        if source.kind == "quant":
+            covered[source.path] = (len(matched), hash(members.tobytes()))
+    _check_same_transcripts(covered)
+    notes = [
+        f"{record.sample}: {record.note}" for record in records if record.source == "quant" and record.note
+    ][:3]
+    if mixed := len(set(units.values())) > 1:
+        notes.append("FPKM rescaled to TPM, the unit of the other samples")
+        for sample in (sample for sample, unit in units.items() if unit != "TPM"):
+            columns[sample] *= 1e6 / totals[sample]
+    unit = "TPM" if mixed else next(iter(units.values()), "")
+    share = float(np.mean(shares)) if shares else None
+    return pd.DataFrame(columns, index=isoforms), StudyRecord(name, records, unit, share, notes)
+
+
+def why_left_out(fragments: int | None, aligned: int, limits: Mapping[str, Any]) -> str:
+    """The first limit that a sample misses, or "". Those on `fragments` apply where its number is known."""
+    if aligned < limits["min_aligned"]:
+        return f"{aligned:,} fragments aligned, under {limits['min_aligned']:,} (expression.min_aligned)"
+    if fragments is not None and fragments < limits["min_fragments"]:
+        return f"it has {fragments:,} fragments, under {limits['min_fragments']:,} (expression.min_fragments)"
+    if fragments and aligned / fragments < (least := limits["min_alignment_rate"]):
+        return f"{aligned / fragments:.2%} aligned, under {100 * least:g}% (expression.min_alignment_rate)"
+    return ""
+
+
+def _read_own(path: Path) -> Quantification:
+    stats = json.loads(path.with_name("stats.json").read_text())
+    abundance = read_result(path).set_index("transcript_id")["abundance"].astype(float)
+    return Quantification(
+        abundance, stats["unit"].upper(), stats["aligned"], stats["fragments"], stats["notes"]
+    )
+
+
+def _check_same_transcripts(covered: Mapping[str, tuple[int, int]]) -> None:
+    """A quantifier lists every transcript, so a file that differs from the rest is cut short or of another index."""
+    uses = Counter(covered.values())
+    if len(uses) > 1:
+        usual = max(uses, key=lambda cover: (uses[cover], cover[0]))
+        odd = next(path for path, cover in covered.items() if cover != usual)
+        sound = next(path for path, cover in covered.items() if cover == usual)
+        raise InputError(
+            f"{odd}: it lists other transcripts than the rest of its study ({covered[odd][0]:,} of the reference's, "
+            f"where {sound} has {usual[0]:,}). If it is cut short, copy it again. If it was quantified against "
+            "another index, quantify it again or move it to a study of its own."
+        )

@@ -72,3 +72,9 @@ def paralogs(isoforms: list[Isoform]) -> pd.DataFrame:
     rows = sorted({(isoform.gene_id, f"family{isoform.family + 1:03}") for isoform in isoforms})
     table = pd.DataFrame(rows, columns=["gene_id", "group"])
     return table[table.duplicated("group", keep=False)]
+
+
+def switches(isoforms: list[Isoform]) -> pd.DataFrame:
+    """From one of the opposed functions to the other."""
+    ids = [isoform.id for isoform in isoforms if isoform.symbol in OPPOSED_GENES]
+    return pd.DataFrame({"from_isoform": ids[::2], "to_isoform": ids[1::2]})

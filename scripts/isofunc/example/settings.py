@@ -7,7 +7,7 @@ FOLDER = "resources/example"
 # Each study's layout, and its samples.
 PAIRED = {"sim_tissues": True, "sim_stress": True, "sim_time_course": False}
 SAMPLES = [f"sample{number}" for number in range(1, 7)]
-OPPOSED_PARENT, OPPOSED_PAIR = "GO:9900110", ("GO:9900111", "GO:9900112")
+OPPOSED_PARENT, OPPOSED_PAIR = "GO:9900110", ["GO:9900111", "GO:9900112"]
 # The genes in which the two opposed functions are planted, each in an isoform of its own.
 OPPOSED_GENES = [f"DEMO{number:03}" for number in range(1, 5)]
 
@@ -35,6 +35,7 @@ def files(folder: str | Path) -> dict[str, str]:
         "domains": "domains.tsv",
         "paralogs": "paralogs.tsv",
         "isoform_annotations": "isoform_annotations.tsv",
+        "switches": "switches.tsv",
         "truth": "truth.tsv",
     }
     return {key: f"{folder}/{name}" for key, name in names.items()}
@@ -50,11 +51,18 @@ def config_without_expression(folder: str | Path) -> dict[str, Any]:
     return {
         "name": "example",
         "reference": {"genbank": [paths["genbank"]]},
-        "go": {"ontology": paths["ontology"], "annotations": paths["annotations"]},
+        "go": {"ontology": paths["ontology"], "annotations": paths["annotations"], "max_genes": 150},
         "features": {"domains": paths["domains"]},
         "evaluation": {"paralogs": paths["paralogs"], "isoform_annotations": paths["isoform_annotations"]},
+        "analysis": {
+            "tissue_study": "sim_tissues",
+            "case_genes": OPPOSED_GENES,
+            "case_terms": [OPPOSED_PARENT, *OPPOSED_PAIR],
+            "opposed_terms": [OPPOSED_PAIR],
+            "switches": paths["switches"],
+        },
     }
 
 
-EXAMPLE = {**config_without_expression(FOLDER), "samples": sheet(FOLDER)}
+EXAMPLE = {**config_without_expression(FOLDER), "samples": sheet(FOLDER), "reads": {"threads": 1}}
 READS = [row[mate] for row in sheet(FOLDER) for mate in ("fq1", "fq2") if mate in row]

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from isofunc.example.annotations import domains, gaf, isoform_annotations, paralogs, truth
+from isofunc.example.annotations import domains, gaf, isoform_annotations, paralogs, switches, truth
 from isofunc.example.genbank import genbank
 from isofunc.example.sequencing import abundances, sequence, write_fastq
 from isofunc.example.settings import PAIRED, SAMPLES, config_without_expression, files, matrices, sheet
@@ -16,7 +16,7 @@ from isofunc.formats.results import write_result
 
 SEED = 1
 GENES = 300
-FRAGMENTS = 12_000  # per sample
+FRAGMENTS = 20_000  # per sample
 STRANDED_STUDY = "sim_stress"
 
 
@@ -36,6 +36,7 @@ def simulate(folder: str | Path, reads: bool = True) -> None:
     write_result(domains(isoforms), paths["domains"])
     write_result(paralogs(isoforms), paths["paralogs"])
     write_result(isoform_annotations(rng, isoforms, planted), paths["isoform_annotations"])
+    write_result(switches(isoforms), paths["switches"])
     for matrix in matrices(folder):
         write_result(studies[matrix["study"]].reset_index(), matrix["path"])
     if not reads:

@@ -1,0 +1,53 @@
+"""Finding and running the outside programs."""
+
+import logging
+import shlex
+import shutil
+import subprocess
+from collections.abc import Sequence
+from pathlib import Path
+
+from isofunc.errors import InputError
+
+log = logging.getLogger(__name__)
+
+DEBIAN_PACKAGES = {
+    "bowtie2": "bowtie2",
+    "bowtie2-build": "bowtie2",
+    "express": "berkeley-express",
+    "salmon": "salmon",
+    "prefetch": "sra-toolkit",
+    "fasterq-dump": "sra-toolkit",
+}
+
+
+def find_program(name: str) -> str:
+    # Debian renamed eXpress, and a plain `express` there may be Node.js's. In bioconda it is the right one.
+    found = (name == "express" and shutil.which("berkeley-express")) or shutil.which(name)
+    if not found:
+        raise InputError(
+            f"The program {name} is not on the PATH. Install it (Debian, Ubuntu: "
+            f"apt install {DEBIAN_PACKAGES[name]}), or run with --sdm conda."
+        )
+    return str(Path(found).absolute())
+
+
+def command(name: str, arguments: Sequence[object]) -> list[str]:
+    words = [find_program(name), *map(str, arguments)]
+    log.info("%s", shlex.join(words))
+    return words
+
+
+def run(name: str, arguments: Sequence[object], folder: Path) -> subprocess.CompletedProcess[str]:
+    """Run a program in a folder, and log its messages. The caller judges its exit status."""
+    done = subprocess.run(
+        command(name, arguments), cwd=folder, capture_output=True, text=True, errors="replace"
+    )
+    log.info("%s", done.stderr.strip())
+    return done
+
+
+def link(target: str | Path, name: Path) -> None:
+    """Give a file a plain name. These programs split paths at commas, or hand them to a shell."""
+    name.unlink(missing_ok=True)
+    name.symlink_to(Path(target).resolve())

@@ -59,7 +59,7 @@ rule study_from_samples:
 
 rule study_from_matrix:
     input:
-        matrix=lambda wildcards: local(DESIGN.matrices[wildcards.study]["path"]),
+        matrix=matrix_file,
         transcripts=f"{OUT}/reference/transcripts.parquet",
         isoforms=f"{OUT}/reference/isoforms.parquet",
     output:

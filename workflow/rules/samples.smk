@@ -21,7 +21,7 @@ def only(keys):
 
 def study_abundances(wildcards):
     if DESIGN_ERROR:
-        raise DESIGN_ERROR
+        stop(DESIGN_ERROR)
     return [sample.quant or f"{OUT}/reads/{sample.key}/abundance.tsv" for sample in DESIGN.members[wildcards.study]]
 
 
@@ -31,6 +31,10 @@ def study_read_stats(wildcards):
 
 def study_samples(wildcards):
     return [(sample.name, sample.source) for sample in DESIGN.members[wildcards.study]]
+
+
+def matrix_file(wildcards):
+    return present(DESIGN.matrices[wildcards.study]["path"], "matrices")
 
 
 def whole_matrix(suffix):

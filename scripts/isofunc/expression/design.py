@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from os.path import expanduser
 from pathlib import Path
 from typing import Any
 
@@ -33,44 +34,43 @@ class Design:
     parts: dict[str, Part] = field(default_factory=dict)
 
     def add_study(self, name: str) -> str:
-        if (key := path_key(name)) in self.studies:
-            raise InputError(
-                f"The config's matrices: two studies are named {name!r}. Give each its own name."
-            )
-        self.studies[key] = name
-        return key
+        self.refuse_taken(name)
+        self.studies[path_key(name)] = name
+        return path_key(name)
+
+    def refuse_taken(self, name: str) -> None:
+        if path_key(name) in self.studies or path_key(name) in self.matrices:
+            raise InputError(f"`matrices`: the study name {name!r} is used twice. Give each study its own.")
 
 
 def read_design(config: Mapping[str, Any]) -> Design:
     """Read the sample sheet and the matrices' sample attributes. It may ask ENA, once for each accession."""
     if not config["samples"] and not config["matrices"]:
         raise InputError(
-            "The config names no expression data. Set samples (a sample sheet), matrices, or both."
+            "This target needs expression data. Set `samples` (a sample sheet), `matrices`, or both."
         )
     design = Design()
-    if config["samples"]:
+    if sheet := config["samples"]:
         ena = Ena(config["expression"]["ena"], Path(f"results/{config['name']}/samples/ena"))
-        design.sheet = read_sheet(config["samples"], ena)
+        design.sheet = read_sheet(expanduser(sheet) if isinstance(sheet, str) else sheet, ena)
     for sample in design.sheet.samples.values():
         design.studies[path_key(sample.study)] = sample.study
         design.members.setdefault(path_key(sample.study), []).append(sample)
     for entry in config["matrices"]:
-        name = str(entry["study"]).strip()
-        if path_key(name) in design.matrices:
-            raise InputError(
-                f"The config's matrices: two studies are named {name!r}. Give each its own name."
-            )
-        design.matrices[path_key(name)] = {**entry, "study": name}
-        if not entry.get("split"):
+        name, path = entry["study"].strip(), expanduser(entry["path"])
+        if split := entry.get("split"):
+            design.refuse_taken(name)
+            groups = split_samples(path, expanduser(split["table"]), split["sample"], split["by"])
+            for group, samples in groups.items():
+                design.parts[design.add_study(f"{name}: {group}")] = Part(path_key(name), samples)
+        else:
             design.add_study(name)
-            continue
-        for group, samples in split_samples(entry["path"], **entry["split"]).items():
-            design.parts[design.add_study(f"{name}: {group}")] = Part(path_key(name), samples)
+        design.matrices[path_key(name)] = {**entry, "study": name, "path": path}
     return design
 
 
 def split_samples(matrix: str, table: str, sample: str, by: str) -> dict[str, list[str]]:
-    """A matrix's samples, grouped by a column of an attribute table. An empty cell there leaves a sample out."""
+    """A matrix's samples, grouped by a column of an attribute table. An empty cell leaves a sample out."""
     samples = open_matrix(matrix).samples
     rows = read_table(table, [sample, by]).drop_duplicates()
     rows = rows[rows[sample].isin(samples)]

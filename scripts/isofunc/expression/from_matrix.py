@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from isofunc.errors import InputError
-from isofunc.expression.records import SampleRecord, StudyRecord
+from isofunc.expression.records import SampleRecord, StudyRecord, coverage
 from isofunc.expression.scale import Scale
 from isofunc.formats.matrix import Matrix, open_matrix
 from isofunc.progress import progress
@@ -63,9 +63,11 @@ def matrix_study(
         matrix.names[column] for column in matrix.label_columns if column > matrix.sample_columns[0]
     ]:
         notes.append(f"columns of text ignored: {', '.join(texts)}")
-    if gaps := int(table.isna().to_numpy().any(axis=1)[measured].sum()):
+    if gaps := int(np.isnan(table.to_numpy().sum(axis=1))[measured].sum()):
         notes.append(f"{gaps:,} isoforms lack a value in some sample")
-    return table, StudyRecord(entry["study"], samples, unit, float(np.mean(targets >= 0)), notes)
+    return table, StudyRecord(
+        entry["study"], samples, unit, float(np.mean(targets >= 0)), *coverage(table), notes
+    )
 
 
 def part_record(whole: StudyRecord, name: str, samples: Sequence[str]) -> StudyRecord:

@@ -11,7 +11,7 @@ import numpy as np
 import pandas as pd
 
 from isofunc.errors import InputError
-from isofunc.expression.records import SampleRecord, StudyRecord
+from isofunc.expression.records import SampleRecord, StudyRecord, coverage
 from isofunc.formats.quant import Quantification, read_quant
 from isofunc.formats.results import read_result
 from isofunc.progress import progress
@@ -70,7 +70,8 @@ def samples_study(
             columns[sample] *= 1e6 / totals[sample]
     unit = "TPM" if mixed else next(iter(units.values()), "")
     share = float(np.mean(shares)) if shares else None
-    return pd.DataFrame(columns, index=isoforms), StudyRecord(name, records, unit, share, notes)
+    table = pd.DataFrame(columns, index=isoforms)
+    return table, StudyRecord(name, records, unit, share, *coverage(table), notes)
 
 
 def why_left_out(fragments: int | None, aligned: int, limits: Mapping[str, Any]) -> str:

@@ -2,9 +2,10 @@
 
 import json
 from collections.abc import Iterable, Sequence
-from dataclasses import asdict, dataclass, field, fields
+from dataclasses import asdict, dataclass, fields
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from isofunc.expression.studies import save_study
@@ -26,8 +27,9 @@ class StudyRecord:
     samples: list[SampleRecord]
     unit: str
     share_matched: float | None  # of the input's ids, those that are transcripts of an isoform
-    notes: list[str] = field(default_factory=list)
-    isoforms_measured: int = 0
+    isoforms_measured: int
+    share_measured: float  # of the reference's isoforms
+    notes: list[str]
 
     @classmethod
     def load(cls, path: str | Path) -> "StudyRecord":
@@ -35,8 +37,13 @@ class StudyRecord:
         return cls(**saved | {"samples": [SampleRecord(**sample) for sample in saved["samples"]]})
 
 
+def coverage(table: pd.DataFrame) -> tuple[int, float]:
+    """How many isoforms a study measured, and what share of all that is."""
+    measured = ~np.isnan(np.fmax.reduce(table.to_numpy(np.float32), axis=1, initial=np.nan))
+    return int(measured.sum()), float(measured.mean())
+
+
 def save(table: pd.DataFrame, record: StudyRecord, table_path: str, record_path: str) -> None:
-    record.isoforms_measured = int(table.notna().any(axis="columns").sum())
     save_study(record.study, table, table_path)
     Path(record_path).write_text(json.dumps(asdict(record)))
 
@@ -59,6 +66,7 @@ def summary_table(records: Iterable[StudyRecord]) -> pd.DataFrame:
             "samples": len(record.samples),
             "samples_kept": sum(not sample.reason for sample in record.samples),
             "isoforms_measured": record.isoforms_measured,
+            "share_measured": record.share_measured,
             "share_matched": record.share_matched,
             "unit": record.unit,
             "note": "; ".join(record.notes),

@@ -1,6 +1,6 @@
 """The sample sheet, checked row by row and resolved to samples with their runs."""
 
-import re
+import os
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -17,7 +17,6 @@ from isofunc.formats.tables import find_header, read_columns
 NAMES = ("study", "sample")
 SOURCES = ("sra", "fq1", "fq2", "quant")
 COLUMNS = (*NAMES, *SOURCES)
-SECOND_MATE = re.compile(r"([._]R?)2((?:_001)?\.f(?:ast)?q(?:\.\w+)?)$")
 
 
 @dataclass(frozen=True)
@@ -70,7 +69,7 @@ def _read_rows(path: str | Path) -> list[Row]:
     if not has_source and any(name in header.names for name in ("run", "runs", "runaccession")):
         runs = read_runs(path, header)
         study = runs["study"].replace("", Path(path).name.partition(".")[0] or "study")
-        own_sheet = runs["experiment"].eq("").all() and all(name in header.names for name in NAMES)
+        own_sheet = "experiment" not in header.names and set(NAMES) <= set(header.names)
         sample = read_columns(path, header, NAMES)["sample"] if own_sheet else runs["experiment"]
         return _archive_rows(runs.assign(study=study, sample=sample), str(path))
     table = read_columns(path, header, NAMES, SOURCES)
@@ -117,6 +116,7 @@ def _resolve(row: Row, ena: Ena) -> Iterator[Row]:
         elif RUN.fullmatch(accession):
             yield replace(row, sra=accession)
         else:
+            row = replace(row, **{column: os.path.expanduser(getattr(row, column)) for column in SOURCES})  # noqa: PTH111
             row = replace(row, quant=row.quant and quant_file(row.quant))
             _check_files(row)
             yield row
@@ -142,7 +142,7 @@ def _check_cells(row: Row) -> None:
 
 def _check_files(row: Row) -> None:
     for column in SOURCES:
-        if not (path := getattr(row, column)) or (len(path) < 4000 and _is_file(path)):
+        if not (path := getattr(row, column)) or os.path.isfile(path):  # noqa: PTH113 (too long a name is no error)
             continue
         if column == "sra":
             raise InputError(
@@ -152,13 +152,6 @@ def _check_files(row: Row) -> None:
         raise InputError(
             f"the {column} file {path!r} is not there. Give a full path, or one from {Path.cwd()}."
         )
-
-
-def _is_file(path: str) -> bool:
-    try:
-        return Path(path).is_file()
-    except OSError:  # a name that is too long, or a folder that may not be entered
-        return False
 
 
 def _check_each_source_is_used_once(rows: Sequence[Row]) -> None:
@@ -171,14 +164,6 @@ def _check_each_source_is_used_once(rows: Sequence[Row]) -> None:
                     "List each run or file once."
                 )
             seen[key] = row
-    for row in rows:
-        first_mate, found = SECOND_MATE.subn(r"\g<1>1\2", row.fq1)
-        other = seen.get((row.study, Path(first_mate).resolve())) if found and not row.fq2 else None
-        if other and other.sample == row.sample and re.search(r"[._]R2", Path(row.fq1).name):
-            raise InputError(
-                f"{row.where}: {row.fq1} looks like the mate of {first_mate}, but a row of its own makes it a "
-                "single-end run. Move it to fq2 of that row, or rename it if it is a run of its own."
-            )
 
 
 def _join_runs(rows: Sequence[Row]) -> dict[str, Sample]:

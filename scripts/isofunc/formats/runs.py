@@ -6,7 +6,7 @@ import pandas as pd
 
 from isofunc.formats.tables import Header, column_key, find_header, read_columns
 
-# Our name for a column, and the archives' names for it, the best first. `_s` ends the old Run Selector's names.
+# The archives' names for each column, the best first. `_s` ends the old Run Selector's names.
 COLUMNS = {
     "run": ("Run", "run_accession", "Run_s"),
     "study": (
@@ -17,7 +17,7 @@ COLUMNS = {
         "study_accession",
         "BioProject",
     ),
-    "experiment": ("Experiment", "Experiment_s", "experiment_accession"),
+    "experiment": ("Experiment", "Experiment_s", "experiment_accession", "BioSample", "sample_accession"),
     "strategy": ("LibraryStrategy", "Assay Type", "Assay_Type_s"),
     "source": ("LibrarySource", "LibrarySource_s"),
     "organism": ("ScientificName", "Organism", "Organism_s"),
@@ -27,7 +27,7 @@ WHOLE_TRANSCRIPTS = ("", "rna-seq", "ssrna-seq", "fl-cdna")
 
 
 def read_runs(path: str | Path, header: Header | None = None) -> pd.DataFrame:
-    """The `COLUMNS` by line number, "" where the table lacks one, and `unfit`: why a run cannot serve, or ""."""
+    """The `COLUMNS` by line number, empty where the table lacks one, and `unfit`: why a run cannot serve."""
     header = header or find_header(path, *LAYOUTS)
     found = {
         ours: present[0]

@@ -3,8 +3,9 @@
 import csv
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import pandas as pd
@@ -31,7 +32,10 @@ def column_key(name: str) -> str:
 def split_line(line: str, separator: str) -> list[str]:
     """The cells of one line, without their quotes."""
     if '"' in line:
-        return next(csv.reader([line.rstrip("\n")], delimiter=separator, skipinitialspace=True))
+        with suppress(csv.Error):  # Then the marks are part of the text.
+            return next(
+                csv.reader([line.rstrip(" \n")], delimiter=separator, skipinitialspace=True, strict=True)
+            )
     return line.split() if separator == " " else line.rstrip("\n").split(separator)
 
 
@@ -48,16 +52,15 @@ def find_header(path: str | Path, *layouts: Sequence[str]) -> Header:
         ]
     if not lines:
         raise InputError(f"{path}: the file is empty. It needs a header, such as: {', '.join(layouts[0])}.")
-    candidates = []
     # Spaces come last, or a title that mentions the columns would pass for the header.
-    for separators in (SEPARATORS.strip(" "), " "):
-        for number, line in lines:
-            cuts = [Header(number, s, [column_key(cell) for cell in split_line(line, s)]) for s in separators]
-            if separators == " " and ("\t" in line or "," in line or ";" in line):
-                continue
-            candidates.append(max(cuts, key=lambda header: (fit(header), len(header.names))))
-            if fit(candidates[-1]) == 1:
-                return candidates[-1]
+    trials = [(number, line, SEPARATORS.strip(" ")) for number, line in lines]
+    trials += [(number, line, " ") for number, line in lines if not re.search("[\t,;]", line)]
+    candidates = []
+    for number, line, separators in trials:
+        cuts = [Header(number, mark, list(map(column_key, split_line(line, mark)))) for mark in separators]
+        candidates.append(max(cuts, key=lambda header: (fit(header), len(header.names))))
+        if fit(candidates[-1]) == 1:
+            break
     return max(candidates, key=fit)
 
 
@@ -103,10 +106,8 @@ def _rows(path: str | Path, header: Header) -> Iterator[tuple[int, list[str]]]:
         filled = len(cells) - cells.count("")
         if not "".join(cells).strip() or (filled == 1 and cells[0].startswith("#")):
             continue
-        last = named - 1
-        if len(cells) > last and cells[last][:1].casefold() == header.names[last][:1]:
-            if [column_key(cell) for cell in cells[:named]] == header.names[:named]:
-                continue  # The header again, where two files were joined.
+        if len(cells) >= named and all(map(_is_named, cells, header.names)):
+            continue  # The header again, where two files were joined.
         if row_names is None:  # R numbers the rows, and gives that column no place in the header.
             row_names = len(cells) == width + 1 and cells[0] == "1" and cells[-1] != ""
         if row_names:
@@ -125,18 +126,27 @@ def _rows(path: str | Path, header: Header) -> Iterator[tuple[int, list[str]]]:
         yield number, cells + [""] * (width - len(cells))
 
 
+def _is_named(cell: str, key: str) -> bool:
+    return len(cell) >= len(key) and column_key(cell) == key
+
+
 def _records(path: str | Path, header: Header) -> Iterator[tuple[int, list[str]]]:
     """Each record under the header, with the number of its first line."""
     with open_text(path) as stream:
-        lines = (line.rstrip(" \n") + "\n" for line in islice(stream, header.line, None))
-        reader = csv.reader(lines, delimiter=header.separator, skipinitialspace=True, strict=True)
-        number = header.line + 1
-        try:
-            for cells in reader:
-                yield number, cells
-                number = header.line + reader.line_num + 1
-        except csv.Error:
-            raise InputError(
-                f"{path}, line {number}: a quotation mark is not closed at the end of its cell. "
-                'Remove it, or quote the whole cell and double the marks inside ("a ""b"" c").'
-            ) from None
+        lines = enumerate(islice(stream, header.line, None), header.line + 1)
+        for number, line in lines:
+            if '"' not in line:
+                yield number, split_line(line, header.separator)
+                continue
+            # A quoted cell may go on in the next lines.
+            text = (part.rstrip(" \n") + "\n" for _, part in chain([(number, line)], lines))
+            reader = csv.reader(text, delimiter=header.separator, skipinitialspace=True, strict=True)
+            try:
+                yield number, next(reader)
+            except csv.Error:
+                if reader.line_num > 1 or line.count('"') % 2:
+                    raise InputError(
+                        f"{path}, line {number}: a quotation mark opens a cell but does not close it. "
+                        'Remove it, or quote the whole cell and double the marks inside ("a ""b"" c").'
+                    ) from None
+                yield number, split_line(line, header.separator)

@@ -4,7 +4,10 @@ from isofunc.features.domains import merge_domains, read_domains
 from isofunc.job import job
 
 with job(snakemake.log[0], snakemake.threads):
-    found = []
-    if snakemake.input.domains:
-        found.append(read_domains(snakemake.input.domains, pd.read_parquet(snakemake.input.transcripts)))
+    given = snakemake.input
+    found = [pd.read_parquet(given.searched)] if given.searched else []
+    if given.domains:
+        found.append(
+            read_domains(given.domains, pd.read_parquet(given.transcripts), pd.read_parquet(given.proteins))
+        )
     merge_domains(found).to_parquet(snakemake.output.domains, index=False)

@@ -22,10 +22,35 @@ rule proteins:
         "../../scripts/proteins.py"
 
 
+rule hmm_domains:
+    input:
+        proteins=f"{OUT}/features/proteins.parquet",
+        hmm=required("features.hmm"),
+    output:
+        domains=f"{OUT}/features/hmm_domains.parquet",
+    log:
+        f"{LOGS}/hmm_domains.log",
+    benchmark:
+        f"{TIMES}/hmm_domains.tsv"
+    conda:
+        "../../envs/python.yaml"
+    threads: 8
+    resources:
+        mem_mb=scaled(4000, 2),
+        runtime=scaled(30, 2),
+    params:
+        code=code("hmm_domains"),
+        evalue=config["features"]["hmm_evalue"],
+    script:
+        "../../scripts/hmm_domains.py"
+
+
 rule domains:
     input:
         transcripts=f"{OUT}/reference/transcripts.parquet",
+        proteins=f"{OUT}/features/proteins.parquet",
         domains=optional("features.domains"),
+        searched=f"{OUT}/features/hmm_domains.parquet" if config["features"]["hmm"] else [],
     output:
         domains=f"{OUT}/features/domains.parquet",
     log:
@@ -42,3 +67,26 @@ rule domains:
         code=code("domains"),
     script:
         "../../scripts/domains.py"
+
+
+rule embeddings:
+    input:
+        proteins=f"{OUT}/features/proteins.parquet",
+    output:
+        embeddings=f"{OUT}/features/embeddings.parquet",
+    log:
+        f"{LOGS}/embeddings.log",
+    benchmark:
+        f"{TIMES}/embeddings.tsv"
+    conda:
+        "../../envs/esm.yaml"
+    threads: 8
+    resources:
+        mem_mb=scaled(6000, 100),
+        runtime=scaled(60, 30),
+    params:
+        code=code("embeddings"),
+        model=config["features"]["esm"]["model"],
+        cache=config["features"]["esm"]["cache"],
+    script:
+        "../../scripts/embeddings.py"

@@ -1,9 +1,32 @@
+include: "reference_inputs.smk"
+
+
+# It has no `code` param: an edit of the library must not fetch anything again.
+rule refseq:
+    output:
+        folder=directory(f"{REFSEQ_FOLDER}/{{species}}"),
+    log:
+        f"{LOGS}/refseq/{{species}}.log",
+    benchmark:
+        f"{TIMES}/refseq/{{species}}.tsv"
+    wildcard_constraints:
+        species="human|mouse",
+    conda:
+        "../../envs/python.yaml"
+    threads: 1
+    resources:
+        downloads=1,
+        mem_mb=scaled(500),
+        runtime=scaled(240),
+    params:
+        url=config["reference"]["refseq_url"],
+    script:
+        "../../scripts/refseq.py"
+
+
 rule reference:
     input:
-        genbank=optional("reference.genbank"),
-        fasta=optional("reference.fasta"),
-        transcripts=optional("reference.transcripts"),
-        annotation=optional("reference.annotation"),
+        unpack(reference_files),
     output:
         table=f"{OUT}/isoforms.tsv",
         isoforms=f"{OUT}/reference/isoforms.parquet",
@@ -21,18 +44,18 @@ rule reference:
         "../../envs/python.yaml"
     threads: 4
     resources:
-        mem_mb=scaled(2000, 15),
+        mem_mb=scaled(4000 if config["reference"]["refseq"] else 2000, 20),
         runtime=scaled(10, 0.05),
     params:
         code=code("reference"),
-        settings={key: config["reference"][key] for key in ("curated_only", "biotypes")},
+        settings={key: config["reference"][key] for key in ("curated_only", "exclude_biotypes")},
     script:
         "../../scripts/reference.py"
 
 
 rule targets:
     input:
-        sequences=f"{OUT}/reference/sequences.parquet",
+        sequences=reference_sequences,
     output:
         fasta=f"{OUT}/reference/targets.fa",
     log:

@@ -13,14 +13,14 @@ properties:
     default: https://ftp.ncbi.nlm.nih.gov/refseq
   genbank:
     description: RefSeq RNA records in GenBank format, as one file or a list.
-    type: [array, string]
+    type: array
     items:
       type: string
   fasta:
     description: >-
       Transcript sequences, whole or coding only, as one file or a list. GENCODE, Ensembl and NCBI Datasets
       headers name their genes; any other FASTA needs `transcripts` or `annotation`.
-    type: [array, string]
+    type: array
     items:
       type: string
   transcripts:
@@ -35,13 +35,12 @@ properties:
     description: Of GenBank records, leave out RefSeq's predicted models (`XM_`, `XR_`), as the iMILP paper does.
     type: boolean
     default: true
-  biotypes:
-    description: Where the reference gives a transcript's biotype, the ones that become isoforms.
+  exclude_biotypes:
+    description: Coding transcripts that do not become isoforms, where the reference gives their biotype.
     type: array
     items:
       type: string
-    minItems: 1
-    default: [protein_coding]
+    default: [nonsense_mediated_decay, non_stop_decay]
   align_to:
     description: >-
       Align reads to whole mRNAs and sum them by protein, or to coding sequences only, as the iMILP paper does.

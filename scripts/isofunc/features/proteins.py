@@ -2,13 +2,12 @@
 
 import logging
 import re
-from collections import Counter
 from pathlib import Path
 
 import pandas as pd
 
 from isofunc.errors import InputError
-from isofunc.formats.fasta import read_fasta
+from isofunc.formats.fasta import is_nucleotide, read_fasta
 from isofunc.reference.ids import to_isoforms
 
 logger = logging.getLogger(__name__)
@@ -25,8 +24,7 @@ def transcript_in(header: str) -> str:
 def read_proteins(path: str | Path, transcripts: pd.DataFrame) -> pd.DataFrame:
     """`isoform_id, sequence`. Where an isoform's transcripts disagree, the longest protein stands for it."""
     headers, sequences = zip(*read_fasta(path), strict=True)
-    letters = Counter("".join(sequences[:1000]))
-    if sum(letters[base] for base in "ACGTUN") > 0.95 * letters.total():
+    if is_nucleotide("".join(sequences[:1000])):
         raise InputError(f"{path}: these are nucleotides. Give features.proteins a FASTA of proteins.")
     table = pd.DataFrame(
         {
@@ -45,3 +43,13 @@ def read_proteins(path: str | Path, transcripts: pd.DataFrame) -> pd.DataFrame:
 def merge_proteins(isoforms: pd.DataFrame, *tables: pd.DataFrame) -> pd.DataFrame:
     """In the reference's order. A later table wins."""
     return isoforms[["isoform_id"]].merge(pd.concat(tables).drop_duplicates("isoform_id", keep="last"))
+
+
+def require_proteins(proteins: pd.DataFrame, key: str) -> pd.DataFrame:
+    """The same table, if it has any protein for the setting `key` to work on."""
+    if proteins.empty:
+        raise InputError(
+            f"{key} needs protein sequences, and no isoform has one. "
+            "Set features.proteins, or give a reference with sequences."
+        )
+    return proteins

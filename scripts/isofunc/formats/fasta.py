@@ -7,9 +7,11 @@ from pathlib import Path
 from isofunc.errors import InputError
 from isofunc.formats.text import open_text
 
+SKIPPED = (";", "#", "--\n")  # comments, and what grep puts between the entries that it picks
+
 
 def read_fasta(path: str | Path) -> Iterator[tuple[str, str]]:
-    """Each header, without its `>`, and its sequence in upper case. Lines above the first header are skipped."""
+    """Each header, without its `>`, and its sequence in upper case. A title above them is skipped."""
     header, start = None, 0
     lines: list[str] = []
     with open_text(path) as stream:
@@ -18,7 +20,7 @@ def read_fasta(path: str | Path) -> Iterator[tuple[str, str]]:
                 if header is not None:
                     yield _entry(header, lines, f"{path}, line {start}")
                 header, start, lines = line[1:].strip(), number, []
-            elif header is not None and line[0] not in ";#":
+            elif header is not None and not line.startswith(SKIPPED):
                 lines.append(line)
     if header is None:
         raise InputError(
@@ -39,3 +41,8 @@ def _entry(header: str, lines: list[str], place: str) -> tuple[str, str]:
             "Give plain unaligned sequences, each header on a line of its own."
         )
     return header, sequence
+
+
+def is_nucleotide(sequence: str) -> bool:
+    """Whether it reads as DNA or RNA, with room for ambiguity codes, and not as a protein."""
+    return len(sequence.encode().translate(None, b"ACGTUN")) <= 0.25 * len(sequence)

@@ -23,12 +23,13 @@ class Reference:
     summary: pd.DataFrame  # step, count
 
 
-def collapse(coding: Sequence[Record], others: Sequence[Record], steps: dict[str, int]) -> Reference:
-    """Make isoforms of `coding`. The `others` are only known by name and, with a sequence, aligned to."""
+def collapse(records: Sequence[Record]) -> Reference:
+    """Make isoforms of the transcripts that are not excluded."""
+    everything = sorted(records)
+    coding = [record for record in everything if not record.excluded]
     members = _members(coding)
     symbols = _symbols(coding)
     isoform_of = {record.transcript_id: name for name, group in members.items() for record in group}
-    everything = sorted([*coding, *others])
     # A user's isoform may hold several proteins. The longest stands for it.
     leads = {name: max(group, key=lambda record: len(record.protein)) for name, group in members.items()}
     isoforms = _table(
@@ -40,8 +41,12 @@ def collapse(coding: Sequence[Record], others: Sequence[Record], steps: dict[str
     )
     proteins = _table([(name, r.protein) for name, r in leads.items() if r.protein], "isoform_id sequence")
     shared = _shared_proteins(leads, symbols)
-    steps = steps | {
-        "coding transcripts": len(coding),
+    reasons = Counter(record.excluded for record in everything if record.excluded)
+    steps = {
+        "transcripts read": len(everything),
+        **{f"left out: {reason}": count for reason, count in reasons.most_common()},
+        "transcripts kept": len(coding),
+        "transcripts kept that have a sequence": sum(bool(record.mrna) for record in coding),
         "isoforms": len(isoforms),
         "isoforms with a protein sequence": len(proteins),
         "isoforms whose protein is also another gene's": len(shared),
@@ -60,7 +65,7 @@ def collapse(coding: Sequence[Record], others: Sequence[Record], steps: dict[str
             [
                 (r.transcript_id, isoform_of.get(r.transcript_id, ""), r.mrna, r.cds)
                 for r in everything
-                if r.mrna and not r.left_out
+                if r.mrna
             ],
             "transcript_id isoform_id mrna cds",
         ),
@@ -70,11 +75,11 @@ def collapse(coding: Sequence[Record], others: Sequence[Record], steps: dict[str
 
 
 def _members(records: Sequence[Record]) -> dict[str, list[Record]]:
-    """Each isoform's transcripts in sorted order, and the isoforms by gene, then id."""
+    """From sorted records, each isoform's transcripts, with the isoforms by gene, then id."""
     groups = defaultdict(list)
     first: dict[tuple[str, str], str] = {}
-    for record in sorted(records):
-        product = record.protein or record.mrna or f">{record.transcript_id}"
+    for record in records:
+        product = record.protein or record.mrna or record.cds_place or f">{record.transcript_id}"
         name = record.isoform_id or first.setdefault((record.gene_id, product), record.transcript_id)
         groups[record.gene_id, name].append(record)
     return {name: groups[gene, name] for gene, name in sorted(groups)}

@@ -18,7 +18,6 @@ ACCESSION = re.compile(r"(ENS[A-Z]*\d+|[NXY][MRP]_\d+|CCDS\d+)(?:\.(\d+)(?:_\d+)
 NCBI_HEADER = re.compile(r"(?:gi\|\d+\|)?(?:ref|gb|emb|dbj|lcl|sp|tr)\|([^|]+)")
 GFF_PREFIX = re.compile(r"^(?:transcript:|Transcript:|rna-)")
 DOTTED = re.compile(r"(.+)\.\d+")
-PAR_Y = "_PAR_Y"
 
 
 @dataclass(frozen=True)
@@ -29,11 +28,25 @@ class Match:
     rule: str  # how many matched in which way, for the log
 
 
-def header_id(name: str) -> str:
-    """The id in a FASTA name: GENCODE's first field, or the accession in NCBI's `gi|…|ref|…|`."""
-    if found := NCBI_HEADER.match(name):
-        return found[1]
-    return GFF_PREFIX.sub("", name.partition("|")[0])
+def plain_ids(names: Sequence[str]) -> list[str]:
+    """The id in each FASTA name: GENCODE's first field, or the accession in NCBI's `gi|…|ref|…|`.
+
+    Names that would become alike, such as Trinity's `TR1|c0_g1_i1` and `TR1|c0_g1_i2`, stay whole.
+    """
+    plain = [
+        found[1] if (found := NCBI_HEADER.match(name)) else GFF_PREFIX.sub("", name.partition("|")[0])
+        for name in names
+    ]
+    uses = Counter(short for short, _ in set(zip(plain, names, strict=True)))
+    return [
+        short if uses[short] == 1 or ACCESSION.match(short) else name
+        for short, name in zip(plain, names, strict=True)
+    ]
+
+
+def x_copy(name: str) -> str:
+    """For GENCODE's copy on Y of a pseudoautosomal gene or transcript, in either spelling, the one on X."""
+    return f"{name[:4]}0{name[5:]}" if name.startswith(("ENSTR0", "ENSGR0")) else name.removesuffix("_PAR_Y")
 
 
 def unversioned(name: str) -> str:
@@ -42,14 +55,14 @@ def unversioned(name: str) -> str:
 
 
 def match_ids(ids: Iterable[str], known: Iterable[str]) -> Match:
-    """Find each id among the known ones: exactly, then without header fields or `_PAR_Y`, then without versions."""
+    """Find each id among the known ones: exactly, or without header fields and `_PAR_Y`, or versions."""
     codes, unique = pd.factorize(pd.Index(list(ids), dtype="str"), use_na_sentinel=False)
     asked, known = unique.fillna("").tolist(), list(known)
     exact = {name: position for position, name in reversed(list(enumerate(known)))}
     found = np.array([exact.get(name, -1) for name in asked], dtype=np.intp)
     counts = {"exactly": (found[codes] >= 0).sum()}
     if (found < 0).any():
-        asked, known = _plain(asked), _plain(known)
+        asked, known = ([x_copy(name) for name in plain_ids(side)] for side in (asked, known))
         for rule, look_up in ("without header fields or _PAR_Y", _by_name), ("without versions", _by_stem):
             before = found
             found = np.where(before >= 0, before, look_up(asked, known))
@@ -59,7 +72,9 @@ def match_ids(ids: Iterable[str], known: Iterable[str]) -> Match:
     return Match(found[codes], f"{matched}: {ways}" if ways else matched)
 
 
-def to_isoforms(ids: Iterable[str], transcripts: pd.DataFrame, source: object) -> np.ndarray:
+def to_isoforms(
+    ids: Iterable[str], transcripts: pd.DataFrame, source: object, must_match: bool = True
+) -> np.ndarray:
     """The isoform of each transcript or isoform id, "" if it has none. Stops if no id is known at all."""
     ids = list(ids)
     isoform_of = dict(
@@ -68,7 +83,7 @@ def to_isoforms(ids: Iterable[str], transcripts: pd.DataFrame, source: object) -
     isoform_of |= {name: name for name in isoform_of.values() if name and name not in isoform_of}
     match = match_ids(ids, isoform_of)
     logger.info("%s: %s.", source, match.rule)
-    if ids and (match.positions < 0).all():
+    if must_match and ids and (match.positions < 0).all():
         genes = (match_ids(ids, transcripts["gene_id"].unique()).positions >= 0).any()
         raise InputError(
             f"{source}: none of its ids is a transcript of the reference. It has {examples(ids)}; "
@@ -87,16 +102,6 @@ def examples(names: Iterable[object], count: int = 3) -> str:
     distinct = list(dict.fromkeys(names))
     shown = ", ".join(repr(str(name)[:60]) for name in distinct[:count])
     return f"{shown} and {len(distinct) - count:,} more" if len(distinct) > count else shown
-
-
-def _plain(names: Sequence[str]) -> list[str]:
-    """Ids without header fields and `_PAR_Y`. Trinity's `TR1|c0_g1_i1`, whose pipe matters, stays whole."""
-    plain = [header_id(name) for name in names]
-    uses = Counter(short for short, _ in set(zip(plain, names, strict=True)))
-    return [
-        (short if uses[short] == 1 or ACCESSION.match(short) else name).removesuffix(PAR_Y)
-        for short, name in zip(plain, names, strict=True)
-    ]
 
 
 def _by_name(asked: Sequence[str], known: Sequence[str]) -> list[int]:
@@ -123,7 +128,7 @@ def _by_stem(asked: Sequence[str], known: Sequence[str]) -> list[int]:
 
 
 def _stems(names: Sequence[str]) -> list[str]:
-    """Ids without versions. Outside accessions, a dot starts a version only if no two ids differ by it alone."""
+    """Ids without versions. Outside accessions, a dot starts one only if no two ids differ by it alone."""
     others = {name for name in names if not ACCESSION.fullmatch(name)}
     stems = {name: found[1] if (found := DOTTED.fullmatch(name)) else name for name in others}
     if len(set(stems.values())) < len(stems) or any(

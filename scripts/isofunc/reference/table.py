@@ -1,13 +1,15 @@
 """The user's table of transcripts."""
 
 import re
+from collections.abc import Sequence
 from pathlib import Path
 
 import pandas as pd
 
 from isofunc.errors import InputError
 from isofunc.formats.tables import read_table
-from isofunc.reference.records import Alias, Record
+from isofunc.reference.ids import x_copy
+from isofunc.reference.records import Alias, Record, distinct, pair_up
 
 OPTIONAL = ("isoform_id", "symbol", "entrez_id", "aliases")
 MONTH = "(?:Jan|Feb|Mar|Mrz|Apr|May|Jun|Jul|Aug|Sept?|Oct|Okt|Nov|Dec|Dez)"
@@ -19,8 +21,26 @@ DATE = (
 MISSING = ["NA", "N/A", "#N/A", "NaN", "nan", "NULL", "None", "-", "."]
 
 
-def read_transcripts(path: str | Path) -> list[Record]:
-    """One record per distinct transcript."""
+def read_transcripts(path: str | Path, known: Sequence[Record] = ()) -> list[Record]:
+    """The table gives the genes and chooses the transcripts. The `known` records add the rest."""
+    records = distinct(_read(path), path)
+    if not known:
+        return records
+    pairs, unlisted = pair_up(records, known, path)
+    return unlisted + [_merge(record, found) if found else record for record, found in pairs]
+
+
+def _merge(listed: Record, found: Record) -> Record:
+    return found._replace(
+        transcript_id=listed.transcript_id,
+        gene_id=listed.gene_id,
+        symbol=listed.symbol or found.symbol,
+        isoform_id=listed.isoform_id,
+        aliases=listed.aliases + found.aliases,
+    )
+
+
+def _read(path: str | Path) -> list[Record]:
     table = read_table(path, ["transcript_id", "gene_id"], OPTIONAL)
     table = table.reindex(columns=["transcript_id", "gene_id", *OPTIONAL], fill_value="")
     # `nan` is also a gene of the fruit fly, so it stands as a symbol.
@@ -30,6 +50,7 @@ def read_transcripts(path: str | Path) -> list[Record]:
     for column in "transcript_id", "gene_id":
         if (empty := table[column] == "").any():
             raise InputError(f"{path}, line {empty.idxmax()}: {column} is empty. Fill it in or drop the row.")
+    table["gene_id"] = table["gene_id"].map(x_copy)
     _refuse_dates(table, path)
     for member, group in (
         ("transcript_id", "gene_id"),

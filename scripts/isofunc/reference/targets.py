@@ -2,16 +2,9 @@
 
 import pandas as pd
 
-from isofunc.errors import InputError
-
 
 def targets(sequences: pd.DataFrame, align_to: str) -> dict[str, str]:
     """Every whole transcript, or each distinct CDS of each isoform, by transcript id."""
-    if sequences.empty:
-        raise InputError(
-            "Reads need sequences to align to, and the reference has none. "
-            "Set reference.fasta, reference.genbank or reference.refseq."
-        )
     if align_to == "cds":
         # An isoform in which no CDS was found is still measured, over its whole length.
         coding = sequences[sequences["isoform_id"] != ""]

@@ -11,7 +11,7 @@ import pandas as pd
 
 from isofunc.errors import InputError
 from isofunc.expression.records import SampleRecord, StudyRecord, coverage
-from isofunc.expression.scale import Scale
+from isofunc.expression.scale import BASES, Scale
 from isofunc.formats.matrix import Matrix, open_matrix
 from isofunc.progress import progress
 from isofunc.reference.ids import match_ids, to_isoforms
@@ -23,7 +23,7 @@ MOST_CELLS = 5_000_000_000  # isoforms by samples: 20 GB
 def matrix_study(
     entry: Mapping[str, Any], transcripts: pd.DataFrame, isoforms: pd.Index
 ) -> tuple[pd.DataFrame, StudyRecord]:
-    """Sum the transcripts of each isoform. `entry` is an item of the config's `matrices`, with a local path."""
+    """Sum the transcripts of each isoform. `entry` is an item of `matrices`, with a local path."""
     matrix = open_matrix(entry["path"])
     ids = transcript_ids(matrix, transcripts)
     if len(isoforms) * len(matrix.samples) > MOST_CELLS:
@@ -54,15 +54,9 @@ def matrix_study(
     ]
     table = pd.DataFrame(sums, index=isoforms, columns=matrix.samples, copy=False)
     table = table if expressed.all() else table.loc[:, expressed]
-    notes = (
-        [f"turned back from {scale.scale}(x + {scale.pseudocount:g})"]
-        if scale.scale.startswith(("lo", "ln"))
-        else []
-    )
-    if texts := [
-        matrix.names[column] for column in matrix.label_columns if column > matrix.sample_columns[0]
-    ]:
-        notes.append(f"columns of text ignored: {', '.join(texts)}")
+    notes = [f"turned back from {scale.scale}(x + {scale.pseudocount:g})"] if scale.scale in BASES else []
+    if matrix.ignored:
+        notes.append(f"columns not taken as samples: {', '.join(matrix.ignored)}")
     if gaps := int(np.isnan(table.to_numpy().sum(axis=1))[measured].sum()):
         notes.append(f"{gaps:,} isoforms lack a value in some sample")
     return table, StudyRecord(
@@ -77,7 +71,7 @@ def part_record(whole: StudyRecord, name: str, samples: Sequence[str]) -> StudyR
 
 
 def transcript_ids(matrix: Matrix, transcripts: pd.DataFrame, rows: int | None = None) -> list[str]:
-    """The ids of the rows: of the columns of text, the one that names the most transcripts of the reference."""
+    """The rows' ids: the column of text that names the most transcripts of the reference."""
     known = (
         pd.concat([transcripts["transcript_id"], transcripts["isoform_id"]])
         .loc[lambda ids: ids != ""]

@@ -38,32 +38,23 @@ def samples_study(
     ids, targets = pd.Index([]), np.empty(0, dtype=int)
     for source in progress(sources, f"Reading {name}"):
         quant = read_quant(source.path) if source.kind == "quant" else _read_own(Path(source.path))
-        fragments = None if quant.fragments is None else round(quant.fragments)
-        reason = why_left_out(fragments, round(quant.aligned), limits)
-        reason = reason or ("" if quant.abundance.any() else "no transcript has any abundance")
-        records.append(
-            SampleRecord(
-                source.sample, source.kind, fragments, round(quant.aligned), reason, "; ".join(quant.notes)
-            )
-        )
-        if reason:
-            logger.info("%s is left out: %s.", source.sample, reason)
+        records.append(record := _record(source, quant, limits))
+        if record.reason and source.kind != "quant":
             continue
-        if not ids.equals(quant.abundance.index):
+        if not ids.equals(quant.abundance.index):  # Most files list the same ids, in the same order.
             ids = quant.abundance.index
             targets = isoforms.get_indexer(to_isoforms(ids, transcripts, source.path))
         matched = targets[targets >= 0]
-        sums = np.bincount(matched, quant.abundance.to_numpy()[targets >= 0], len(isoforms))
         members = np.bincount(matched, minlength=len(isoforms))
-        columns[source.sample] = np.where(members > 0, sums, np.nan).astype(np.float32)
-        units[source.sample], totals[source.sample] = quant.unit, quant.abundance.sum()
-        shares.append(len(matched) / len(ids))
-        if source.kind == "quant":
+        if source.kind == "quant":  # also if it is left out, since a file cut short has few fragments
             covered[source.path] = (len(matched), hash(members.tobytes()))
+        if not record.reason:
+            sums = np.bincount(matched, quant.abundance.to_numpy()[targets >= 0], len(isoforms))
+            columns[source.sample] = np.where(members > 0, sums, np.nan).astype(np.float32)
+            units[source.sample], totals[source.sample] = quant.unit, quant.abundance.sum()
+            shares.append(len(matched) / len(ids))
     _check_same_transcripts(covered)
-    notes = [
-        f"{record.sample}: {record.note}" for record in records if record.source == "quant" and record.note
-    ][:3]
+    notes = [f"{row.sample}: {row.note}" for row in records if row.source == "quant" and row.note][:3]
     if mixed := len(set(units.values())) > 1:
         notes.append("FPKM rescaled to TPM, the unit of the other samples")
         for sample in (sample for sample, unit in units.items() if unit != "TPM"):
@@ -72,6 +63,19 @@ def samples_study(
     share = float(np.mean(shares)) if shares else None
     table = pd.DataFrame(columns, index=isoforms)
     return table, StudyRecord(name, records, unit, share, *coverage(table), notes)
+
+
+def _record(source: Source, quant: Quantification, limits: Mapping[str, Any]) -> SampleRecord:
+    fragments, aligned = None if quant.fragments is None else round(quant.fragments), round(quant.aligned)
+    reason = why_left_out(fragments, aligned, limits)
+    if not reason and not quant.abundance.any():
+        reason = "no transcript has any abundance"
+    if reason:
+        logger.info("%s is left out: %s.", source.sample, reason)
+    note = "; ".join(quant.notes)
+    return SampleRecord(
+        source.sample, source.kind, fragments, aligned, reason, quant.layout, quant.strand, note
+    )
 
 
 def why_left_out(fragments: int | None, aligned: int, limits: Mapping[str, Any]) -> str:
@@ -88,20 +92,19 @@ def why_left_out(fragments: int | None, aligned: int, limits: Mapping[str, Any])
 def _read_own(path: Path) -> Quantification:
     stats = json.loads(path.with_name("stats.json").read_text())
     abundance = read_result(path).set_index("transcript_id")["abundance"].astype(float)
-    return Quantification(
-        abundance, stats["unit"].upper(), stats["aligned"], stats["fragments"], stats["notes"]
-    )
+    told = {key: stats[key] for key in ("unit", "aligned", "fragments", "layout", "strand")}
+    return Quantification(abundance, notes=tuple(stats["notes"]), **told)
 
 
 def _check_same_transcripts(covered: Mapping[str, tuple[int, int]]) -> None:
-    """A quantifier lists every transcript, so a file that differs from the rest is cut short or of another index."""
+    """A quantifier lists every transcript, so a file unlike the rest is cut short, or of another index."""
     uses = Counter(covered.values())
     if len(uses) > 1:
         usual = max(uses, key=lambda cover: (uses[cover], cover[0]))
         odd = next(path for path, cover in covered.items() if cover != usual)
         sound = next(path for path, cover in covered.items() if cover == usual)
         raise InputError(
-            f"{odd}: it lists other transcripts than the rest of its study ({covered[odd][0]:,} of the reference's, "
-            f"where {sound} has {usual[0]:,}). If it is cut short, copy it again. If it was quantified against "
-            "another index, quantify it again or move it to a study of its own."
+            f"{odd}: it lists other transcripts than the rest of its study ({covered[odd][0]:,} of the "
+            f"reference's, where {sound} has {usual[0]:,}). If it is cut short, copy it again. If it was "
+            "quantified against another index, quantify it again or move it to a study of its own."
         )

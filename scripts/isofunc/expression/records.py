@@ -18,6 +18,8 @@ class SampleRecord:
     fragments: int | None = None
     aligned: int | None = None
     reason: str = ""  # why it is left out
+    layout: str = ""
+    strand: str = ""
     note: str = ""
 
 

@@ -1,6 +1,7 @@
 """The sample sheet, checked row by row and resolved to samples with their runs."""
 
 import os
+import unicodedata
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
@@ -50,6 +51,7 @@ def read_sheet(source: str | Path | Sequence[Mapping[str, str]], ena: Ena) -> Sh
         raise InputError(
             f"{rows[0].where}: {rows[0].sra} cannot serve, as {rows[0].unfit}. List RNA-Seq runs."
         )
+    _check_spelling(used)
     _check_each_source_is_used_once(used)
     return Sheet(_join_runs(used), [row for row in rows if row.unfit])
 
@@ -152,6 +154,21 @@ def _check_files(row: Row) -> None:
         raise InputError(
             f"the {column} file {path!r} is not there. Give a full path, or one from {Path.cwd()}."
         )
+
+
+def _check_spelling(rows: Sequence[Row]) -> None:
+    """Two spellings of a name would quietly split a study or a sample. `1A` and `1a` may well be two samples."""
+    seen: dict[tuple[str, ...], str] = {}
+    for row in rows:
+        study, sample = (
+            " ".join(unicodedata.normalize("NFKC", name).split()) for name in (row.study, row.sample)
+        )
+        for key, name in ((study.casefold(),), row.study), ((study, sample), row.sample):
+            if seen.setdefault(key, name) != name:
+                raise InputError(
+                    f"{row.where}: {name!r} is spelled {seen[key]!r} on an earlier row. Spell them alike, or "
+                    "give them names that differ by more than case and spacing."
+                )
 
 
 def _check_each_source_is_used_once(rows: Sequence[Row]) -> None:

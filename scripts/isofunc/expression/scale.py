@@ -11,6 +11,7 @@ BASES = {"log2": 2.0, "ln": np.e, "log10": 10.0}
 LARGEST_LOG = 30  # log2 of a billion: no logarithm is larger, and every transcriptome has a larger TPM
 LARGEST_SUM = 2.5e6  # FPKM sum to 1e9 over the mean transcript length, which is above 400 bases
 WHOLE_SHARE = 0.5  # of the values above zero
+MANY_VALUES = 20  # so many are not all whole by chance
 MANY_ROWS = 1000  # from here on, every single sample must have a large value
 
 
@@ -26,7 +27,9 @@ class Scale:
     def __post_init__(self) -> None:
         self.sums = np.zeros(len(self.matrix.sample_columns))
         self.largest = np.zeros_like(self.sums)
-        self.rows = self.positive = self.whole = 0
+        self.positive = np.zeros_like(self.sums)
+        self.whole = np.zeros_like(self.sums)
+        self.rows = 0
 
     def linear(self, values: np.ndarray, lines: np.ndarray) -> np.ndarray:
         """A block of rows (rows, samples) on the linear scale."""
@@ -48,8 +51,8 @@ class Scale:
         self.rows += len(values)
         self.sums += np.nansum(values, axis=0)
         self.largest = np.fmax(self.largest, np.fmax.reduce(values, axis=0))
-        self.positive += np.count_nonzero(values > 0)
-        self.whole += np.count_nonzero((values > 0) & (values == np.round(values)))
+        self.positive += np.count_nonzero(values > 0, axis=0)
+        self.whole += np.count_nonzero((values > 0) & (values == np.round(values)), axis=0)
         return values
 
     def verdict(self) -> str:
@@ -76,12 +79,15 @@ class Scale:
             "so the matrix looks like read counts, which cannot serve without transcript lengths. Give TPM or "
             "FPKM, or the samples' quant files. If it does hold TPM or FPKM, set its `unit` to tpm or fpkm."
         )
-        if self.whole > WHOLE_SHARE * self.positive:
-            raise InputError(
-                f"{path}: {self.whole / self.positive:.0%} of the values are whole numbers, {mend}"
-            )
+        if (whole := self.whole.sum() / self.positive.sum()) > WHOLE_SHARE:
+            raise InputError(f"{path}: {whole:.0%} of the values are whole numbers, {mend}")
         if (typical := np.median(self.sums[used])) > LARGEST_SUM:
             raise InputError(f"{path}: a sample sums to about {typical:,.0f}, {mend}")
+        if (odd := (self.whole == self.positive) & (self.positive >= MANY_VALUES)).any():
+            raise InputError(
+                f"{path}: the column {self.matrix.samples[odd.argmax()]!r} alone holds only whole numbers, like "
+                "counts or lengths. Remove it, or set this matrix's `unit` to tpm or fpkm if it is a sample."
+            )
         return "TPM or FPKM"
 
     def _refuse(self, wrong: np.ndarray, values: np.ndarray, lines: np.ndarray, problem: str) -> None:

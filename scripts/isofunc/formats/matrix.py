@@ -22,9 +22,10 @@ DECIMAL_COMMA = re.compile(r"(?![1-9]\d{0,2},\d{3}$)[-+]?\d+,\d+(e[-+]?\d+)?", r
 SWAP_MARKS = str.maketrans(",.", ".,")
 # Columns that describe the transcript, and that may hold numbers or nothing.
 DESCRIPTIVE = re.compile(
-    r"|unnamed0|index|description|symbol|chr|chrom|chromosome|start|end|strand|width|(ncbi|entrez|hgnc|tax)(gene)?(id)?"
+    r"|unnamed0|index|description|symbol|chr|chrom|chromosome|start|end|strand|width"
+    r"|(ncbi|entrez|hgnc|tax)(gene)?(id)?"
     r"|(gene|transcript|tx|isoform|target|feature|tracking)(id|ids|name|symbol|type|biotype|version)?"
-    r"|(gene|transcript|tx|eff|effective|cds)?(length|len)"
+    r"|mean|basemean|average|median|(gene|transcript|tx|eff|effective|cds)?(length|len)"
 )
 
 
@@ -43,6 +44,12 @@ class Matrix:
     @property
     def samples(self) -> list[str]:
         return [self.names[column] for column in self.sample_columns]
+
+    @property
+    def ignored(self) -> list[str]:
+        """The columns after the first sample that are not samples themselves."""
+        others = set(range(self.sample_columns[0], len(self.names))) - set(self.sample_columns)
+        return [self.names[column] for column in sorted(others)]
 
     def labels(self, rows: int | None = None) -> dict[int, list[str]]:
         """The text of each label column, down to so many rows."""
@@ -63,8 +70,8 @@ class Matrix:
             cells = split_line(line, self.separator)
             if len(cells) < width or "".join(cells[width:]).strip():
                 raise InputError(
-                    f"{self.path}, line {number}: the row has {len(cells)} cells, but there are {width} columns. "
-                    "If the file was cut short, copy it again. Otherwise give every row one cell per column."
+                    f"{self.path}, line {number}: the row has {len(cells)} cells for {width} columns. If the "
+                    "file was cut short, copy it again. Otherwise give every row one cell per column."
                 )
             cells = cells[first : last + 1] if adjacent else [cells[column] for column in self.sample_columns]
             yield number, self._values(cells, number)
@@ -86,8 +93,8 @@ class Matrix:
                 values[place] = np.nan if cell.strip().lower() in MISSING else float(spelled[place])
             except ValueError:
                 raise InputError(
-                    f"{self.path}, line {line}: {cell[:60]!r} in column {self.samples[place]!r} is not a plain number. "
-                    "Write numbers like 1234.5, with no thousands separator, and NA for a missing one."
+                    f"{self.path}, line {line}: {cell[:60]!r} in column {self.samples[place]!r} is not a plain "
+                    "number. Write numbers like 1234.5, with no thousands separator, and NA for a gap."
                 ) from None
         return values
 
@@ -113,7 +120,9 @@ def open_matrix(path: str | Path) -> Matrix:
         names = ["", *names]  # R gives the column of row names no place in the header.
     names += [""] * (width - len(names))
     columns = [[cells[place] for cells in body if place < len(cells)] for place in range(len(names))]
-    labels = [place for place, cells in enumerate(columns) if place == 0 or _is_text(cells)]
+    labels = [place for place, cells in enumerate(columns) if _is_text(cells)]
+    if 0 not in labels and (not labels or all(cell.isdecimal() for cell in columns[0])):
+        labels.insert(0, 0)  # row numbers, or ids that are numbers
     samples = [
         place
         for place, name in enumerate(names)

@@ -33,6 +33,8 @@ class Quantification:
     aligned: float
     fragments: float | None = None
     notes: tuple[str, ...] = ()
+    layout: str = ""
+    strand: str = ""
 
 
 def quant_file(path: str) -> str:

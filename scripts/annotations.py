@@ -15,6 +15,6 @@ with job(snakemake.log[0], snakemake.threads):
         snakemake.input.id_mapping,
     )
     ontology.save(snakemake.output.ontology)
-    annotations.pairs.to_parquet(snakemake.output.pairs)
+    annotations.pairs.assign(taxon=annotations.taxon).to_parquet(snakemake.output.pairs)
     write_result(pd.DataFrame(annotations.counts.items(), columns=["step", "count"]), snakemake.output.counts)
     write_result(pd.DataFrame({"note": annotations.notes}), snakemake.output.notes)

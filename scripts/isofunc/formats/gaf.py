@@ -41,7 +41,7 @@ class AnnotationFile(NamedTuple):
 
 
 def read_annotations(path: str | Path, known_ids: Container[str]) -> AnnotationFile:
-    """All rows of a GAF. Of gene2go, which holds every species, those of species with a gene in `known_ids`."""
+    """All rows of a GAF; of gene2go, those of the species that have a gene in `known_ids`."""
     with open_text(path) as stream:
         lines: Iterator[Line] = enumerate(stream, 1)
         head = list(islice((line for line in lines if not _is_comment(line[1])), 200))
@@ -129,8 +129,8 @@ def _layout(head: list[str], path: str | Path) -> tuple[str, str]:
     }
     if not any(valid.values()):
         raise InputError(
-            f"{path}: this is neither a GAF (15 to 17 columns, the GO id in the fifth) nor gene2go (8 columns, "
-            "the GO id in the third). Download your species' GAF from geneontology.org. "
+            f"{path}: this is neither a GAF (15 to 17 columns, the GO id in the fifth) nor gene2go "
+            "(8 columns, the GO id in the third). Download your species' GAF from geneontology.org. "
             "A UniProt id mapping goes under go.id_mapping."
         )
     return max(valid, key=valid.__getitem__)

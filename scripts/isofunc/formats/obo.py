@@ -14,7 +14,7 @@ FETCH = "Download go-basic.obo from geneontology.org."
 
 
 def read_obo(path: str | Path) -> Ontology:
-    """The GO terms of a file. Terms of other ontologies, and links other than `is_a` and `part_of`, are left out."""
+    """The GO terms of a file, without other ontologies' terms or links other than `is_a` and `part_of`."""
     stanzas = _stanzas(path)
     header = next(stanzas)
     names, aspects, is_a, part_of = {}, {}, {}, {}

@@ -29,6 +29,7 @@ class Annotations:
     pairs: pd.DataFrame  # gene_id, term: current terms, not propagated
     counts: dict[str, int]  # what each step kept or dropped
     notes: list[str]  # how the file joined, in sentences
+    taxon: str  # NCBI's id of the species
 
 
 def annotate(
@@ -62,7 +63,8 @@ def annotate(
     if kept.empty:
         raise InputError(
             f"{path}: every annotation of the reference's genes is negated or has the evidence "
-            f"{' or '.join(excluded)}. If the species has only electronic ones, set go.exclude_evidence: [ND]."
+            f"{' or '.join(excluded)}. "
+            "If the species has only electronic ones, set go.exclude_evidence: [ND]."
         )
     kept, term_counts = _current_terms(kept, ontology, path)
     pairs = kept.merge(join.genes)[["gene_id", "term"]].drop_duplicates()
@@ -81,7 +83,8 @@ def annotate(
     ]
     for note in notes:
         logger.info("%s", note)
-    return Annotations(pairs.sort_values(["gene_id", "term"], ignore_index=True), counts, notes)
+    pairs = pairs.sort_values(["gene_id", "term"], ignore_index=True)
+    return Annotations(pairs, counts, notes, kept["taxon"].mode()[0])
 
 
 def _one_species(rows: pd.DataFrame, taxon: int | None, path: str | Path) -> pd.DataFrame:
@@ -105,9 +108,9 @@ def _current_terms(
     unknown = (current == "") & ~obsolete
     if unknown.mean() > MAX_UNKNOWN_TERMS or (current == "").all():
         raise InputError(
-            f"{path}: {(current == '').mean():.0%} of the annotations are to terms that go.ontology lacks, such as "
-            f"{_some(given[current == ''])}. Give the whole ontology (go-basic.obo), no older than the "
-            "annotations. A slim goes under go.terms."
+            f"{path}: {(current == '').mean():.0%} of the annotations are to terms that go.ontology lacks, "
+            f"such as {_some(given[current == ''])}. Give the whole ontology (go-basic.obo), no older than "
+            "the annotations. A slim goes under go.terms."
         )
     counts = {
         "rows moved from an old id to the current term": ((current != given) & (current != "")).sum(),
@@ -128,8 +131,8 @@ def _doubts(join: Join, unjoined: pd.Series, aliases: pd.DataFrame, malformed: l
         for side, symbols in sides.items():
             if dates := sorted(set(filter(DATE.fullmatch, symbols))):
                 notes.append(
-                    f"A spreadsheet seems to have turned symbols of the {side} into dates: {', '.join(dates)}. "
-                    "Those genes stay unlabelled until you restore them."
+                    f"A spreadsheet seems to have turned symbols of the {side} into dates: "
+                    f"{', '.join(dates)}. Those genes stay unlabelled until you restore them."
                 )
     return notes
 
@@ -139,8 +142,8 @@ def _no_join(path: str | Path, join: Join, products: pd.DataFrame, aliases: pd.D
     theirs = "; ".join(f"{key} {_some(products[key], 3)}" for key in ("id", "symbol") if products[key].any())
     return (
         f"{path}: only {join.gene_count:,} of the reference's genes were found in it. It names genes by "
-        f"{theirs or 'Entrez id'}, and the reference by {ours}. Check that the species is the same. Then add a "
-        "symbol column to reference.transcripts, or give a UniProt id mapping as go.id_mapping."
+        f"{theirs or 'Entrez id'}, and the reference by {ours}. Check that the species is the same. "
+        "Then add a symbol column to reference.transcripts, or give a UniProt id mapping as go.id_mapping."
     )
 
 

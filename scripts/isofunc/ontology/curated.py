@@ -47,7 +47,7 @@ def read_isoform_annotations(
     known = rows[(rows["isoform_id"] != "") & (rows["term"] != "")].drop_duplicates()
     agreed = known.drop_duplicates(["isoform_id", "term"], keep=False)
     logger.info(
-        "%s: %d labels from %d rows. Left out: %d rows of an obsolete or unknown term, %d contradicting pairs.",
+        "%s: %d labels from %d rows. Left out: %d rows of an obsolete or unknown term, %d contradictions.",
         *(path, len(agreed), len(rows), (rows["term"] == "").sum(), (len(known) - len(agreed)) // 2),
     )
     return agreed.sort_values(["isoform_id", "term"], ignore_index=True)

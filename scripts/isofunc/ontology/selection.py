@@ -79,9 +79,10 @@ def select(
 
 
 def propagate(pairs: pd.DataFrame, genes: pd.Index, ontology: Ontology) -> tuple[pd.Index, sparse.csr_array]:
-    """Every term that has a gene, and (those terms, genes) true where the gene has the term or a descendant."""
+    """Every term that has a gene, and (those terms, genes) true for a gene of the term or a descendant."""
     rows, direct = pd.factorize(pairs["term"])
-    entries = np.ones(len(pairs), bool), (rows, genes.get_indexer(pairs["gene_id"]))
+    cells = np.array([rows, genes.get_indexer(pairs["gene_id"])], np.int32)
+    entries = np.ones(len(pairs), bool), tuple(cells)
     terms = ontology.with_ancestors(direct)
     positive = ontology.ancestry(direct, terms).T.tocsr() @ sparse.csr_array(
         entries, (len(direct), len(genes))

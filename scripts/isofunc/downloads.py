@@ -1,17 +1,17 @@
 """Downloads that survive faults. A file gets its own name only once it is whole."""
 
+import errno
 import gzip
 import hashlib
 import logging
 import re
-import time
 import zlib
 from http import HTTPStatus
-from http.client import HTTPException, InvalidURL
-from itertools import count
+from http.client import HTTPException
 from pathlib import Path
+from time import sleep
 from urllib.error import HTTPError
-from urllib.parse import quote, unquote, unquote_to_bytes, urldefrag, urlsplit
+from urllib.parse import quote, unquote, unquote_to_bytes
 from urllib.request import Request, urlopen
 
 from isofunc.errors import InputError
@@ -22,6 +22,7 @@ FOLDER = "resources/downloads"
 CHUNK = 1 << 16
 LONGEST_PAUSE = 300  # seconds, whatever a server asks for
 PASSING_STATUSES = (408, 425, 429)  # and every 5xx
+ADDRESS = re.compile(r"(https?|ftp)://[\w-]+(\.[\w-]+)*\.?(:\d{1,5})?([/?]|$)")
 WEB_PAGE = re.compile(rb"(\xef\xbb\xbf)?\s*(<\?xml[^>]*>\s*)?<(!doctype html|!--|html|head|body)", re.I)
 
 
@@ -34,7 +35,7 @@ def download_path(url: str) -> str:
     spelled = re.sub(rb"[^A-Za-z0-9./_-]", lambda byte: b"+%02X" % ord(byte[0]), url.encode()).decode()
     # A file system allows 255 characters a name, and the underscore keeps ".." from being a folder.
     folders = [f"_{spelled[start : start + 200].replace('/', '~')}" for start in range(0, len(spelled), 200)]
-    name = re.sub(r"[^A-Za-z0-9._-]+", "_", unquote(urlsplit(url).path).rpartition("/")[2])
+    name = re.sub(r"[^A-Za-z0-9._-]+", "_", unquote(re.split("[?#]", url)[0].rpartition("/")[2]))
     return "/".join([FOLDER, *folders, name[-100:].lstrip(".-") or "file"])
 
 
@@ -57,35 +58,41 @@ def download(
 
     It gives up after `attempts` in a row that get no further. The `pause` between them doubles.
     """
-    url, fragment = urldefrag(url)
+    url, _, fragment = url.partition("#")
+    if not ADDRESS.match(url):
+        raise InputError(f"{url} is not a web address. Write it as https://host/path, with no user name.")
     transfer = Transfer(url, Path(path), md5 or fragment.partition("md5=")[2], timeout)
     furthest, failures = transfer.size, 0
-    for attempt in count(1):
+    while True:
         try:
-            transfer.attempt()
-            return
+            return transfer.attempt()
         except (Damaged, OSError, HTTPException) as fault:
+            if isinstance(fault, OSError) and fault.errno in (errno.ENOSPC, errno.EDQUOT):
+                raise InputError(
+                    f"Could not save {path}: {fault.strerror}. Make room and run again."
+                ) from None
             if isinstance(fault, Damaged):
                 transfer.discard()
             failures = 1 if transfer.size > furthest else failures + 1
             furthest = max(furthest, transfer.size)
-            cause = getattr(fault, "reason", fault)
-            if isinstance(fault, HTTPError):
-                cause = f"the server answered {fault.code} {fault.reason}"
-            if failures >= attempts or not may_pass(fault):
+            if failures >= attempts or is_final(fault):
                 raise InputError(
-                    f"Could not download {url} (attempts: {attempt}): {cause}. Check the address and the "
-                    "connection and run again, or fetch the file yourself and give its path in its place."
+                    f"Could not download {url}: {cause(fault)}. Check the address and the connection and "
+                    "run again, or fetch the file yourself and give its path in place of the address."
                 ) from None
             wait = min(max(pause * 2 ** (failures - 1), asked_pause(fault)), LONGEST_PAUSE)
-            log.info("%s: %s. Trying again in %g s.", url, cause, wait)
-            time.sleep(wait)
+            log.info("%s: %s. Trying again in %g s.", url, cause(fault), wait)
+            sleep(wait)
 
 
-def may_pass(fault: Exception) -> bool:
+def cause(fault: Exception) -> str:
     if isinstance(fault, HTTPError):
-        return fault.code in PASSING_STATUSES or fault.code >= HTTPStatus.INTERNAL_SERVER_ERROR
-    return not isinstance(fault, InvalidURL)
+        return f"the server answered {fault.code} {fault.reason}"
+    return str(getattr(fault, "reason", fault))
+
+
+def is_final(fault: Exception) -> bool:
+    return isinstance(fault, HTTPError) and fault.code < 500 and fault.code not in PASSING_STATUSES
 
 
 def asked_pause(fault: Exception) -> int:

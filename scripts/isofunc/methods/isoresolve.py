@@ -1,5 +1,6 @@
 """IsoResolve (Li et al. 2021): a linear model learnt on genes, and adapted to their isoforms."""
 
+import math
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
@@ -19,8 +20,7 @@ from isofunc.ontology.labels import Labels
 from isofunc.progress import progress
 
 MOST_FEATURES = 5000
-CACHE_BYTES = 1.2e9
-BATCH = 24
+CACHE_BYTES = 1.2e9  # for training sets, each of three square matrices
 
 
 @dataclass(frozen=True)
@@ -70,10 +70,9 @@ class IsoResolve:
         penalties = np.tile(self.penalties, (len(labels.terms), 1))
         for fit in progress(list(folds.inner_fits()), "IsoResolve: tuning"):
             training = self.training(labels.labelled & ~fit.hidden)
-            rest = training.grams.basis, labels
-            size = self.settings["validation_genes"]
+            basis, size = training.grams.basis, self.settings["validation_genes"]
             validations = {
-                model: Validation(self.bags, self.features, *rest, folds.genes(fold), size)
+                model: Validation(self.bags, self.features, basis, labels, folds.genes(fold), size)
                 for model, fold in fit.serves
             }
             for term, path in enumerate(self.fit(training, labels.positive, penalties, k)):
@@ -121,7 +120,7 @@ class IsoResolve:
         yy = count * (1 - count / max(training.copies.sum(), 1))
         xy = (y @ self.gene_features - np.outer(count, training.example_mean)) @ training.grams.basis
         width = penalties.shape[1]
-        step = -(-BATCH // width)
+        step = math.ceil(training.grams.batch / width)
         for start in range(0, len(xy), step):
             batch = slice(start, start + step)
             repeated = xy[batch].repeat(width, axis=0), yy[batch].repeat(width)

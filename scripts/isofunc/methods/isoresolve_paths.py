@@ -30,6 +30,11 @@ class Grams:
             basis, gap, np.hstack([basis.T @ gram @ basis for gram in (examples.T @ examples, source)])
         )
 
+    @property
+    def batch(self) -> int:
+        """The fastest number of fits at a time: few fit the cache, and many spread the cost of `products`."""
+        return 20 + len(self.gap) // 30
+
 
 def paths(grams: Grams, xy: np.ndarray, yy: np.ndarray, penalty: np.ndarray, k: int) -> np.ndarray:
     """(fits, k, features) coefficients with 1 to k components, from Xᵀy (fits, features), yᵀy and λ (fits,).
@@ -48,7 +53,7 @@ def paths(grams: Grams, xy: np.ndarray, yy: np.ndarray, penalty: np.ndarray, k: 
         going &= (np.vecdot(xy, xy) > xy_floor) & (yy > yy_floor)
         w = weights(grams.gap, removed, 2 * i, penalty / (2 * np.where(going, yy, np.inf)), xy)
 
-        gram_w, source_w = np.hsplit(w @ grams.products, 2)
+        gram_w, source_w = (w @ grams.products).reshape(fits, 2, features).swapaxes(0, 1)
         for row, product, floor in (0, source_w, source_floor), (1, source_w - grams.gap * w, target_floor):
             earlier = removed[:, row : 2 * i : 2]
             deflated = product - np.vecmat(np.matvec(earlier, w), earlier)

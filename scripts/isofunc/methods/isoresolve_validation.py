@@ -62,12 +62,12 @@ def wins(positives: np.ndarray, negatives: np.ndarray) -> np.ndarray:
     Comparing all pairs beats sorting here, because the loop over candidates is vectorised.
     """
     total = np.zeros(positives.shape[1])
-    halves = np.empty(positives.shape[1], np.int32)
-    for high in positives:
+    halves = np.empty(positives.shape[1], np.float32)  # as wide as the scores, or the loop is far slower
+    for positive in range(len(positives)):
         halves[:] = 0
-        for low in negatives:
+        for negative in range(len(negatives)):
             for candidate in range(len(halves)):
-                halves[candidate] += (high[candidate] > low[candidate]) + (high[candidate] >= low[candidate])
-        for candidate in range(len(halves)):
-            total[candidate] += halves[candidate] / 2
+                high, low = positives[positive, candidate], negatives[negative, candidate]
+                halves[candidate] += np.float32(high > low) + np.float32(high >= low)
+        total += halves / 2
     return total

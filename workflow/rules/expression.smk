@@ -52,7 +52,9 @@ rule study_from_samples:
         code=code("study_from_samples"),
         name=lambda wildcards: STUDIES[wildcards.study],
         samples=study_samples,
-        limits={key: config["expression"][key] for key in ("min_aligned", "min_alignment_rate", "min_fragments")},
+        limits={
+            key: config["expression"][key] for key in ("min_aligned", "min_alignment_rate", "min_fragments")
+        },
     script:
         "../../scripts/study_from_samples.py"
 
@@ -151,6 +153,7 @@ rule expression_summary:
 rule features_expression:
     input:
         studies=STUDY_TABLES,
+        isoforms=f"{OUT}/reference/isoforms.parquet",
     output:
         features=f"{OUT}/expression/features.npy",
     log:

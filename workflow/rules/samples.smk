@@ -22,11 +22,16 @@ def only(keys):
 def study_abundances(wildcards):
     if DESIGN_ERROR:
         stop(DESIGN_ERROR)
-    return [sample.quant or f"{OUT}/reads/{sample.key}/abundance.tsv" for sample in DESIGN.members[wildcards.study]]
+    return [
+        sample.quant or f"{OUT}/reads/{sample.key}/abundance.tsv"
+        for sample in DESIGN.members[wildcards.study]
+    ]
 
 
 def study_read_stats(wildcards):
-    return [f"{OUT}/reads/{sample.key}/stats.json" for sample in DESIGN.members[wildcards.study] if sample.runs]
+    return [
+        f"{OUT}/reads/{sample.key}/stats.json" for sample in DESIGN.members[wildcards.study] if sample.runs
+    ]
 
 
 def study_samples(wildcards):

@@ -2,12 +2,11 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from os.path import expanduser
 from pathlib import Path
 from typing import Any
 
 from isofunc.errors import InputError
-from isofunc.expression.sample_sheet import Sheet, read_sheet
+from isofunc.expression.sample_sheet import Sheet, from_home, read_sheet
 from isofunc.formats.ena import Ena
 from isofunc.formats.matrix import open_matrix
 from isofunc.formats.sheet import Sample
@@ -52,15 +51,15 @@ def read_design(config: Mapping[str, Any]) -> Design:
     design = Design()
     if sheet := config["samples"]:
         ena = Ena(config["expression"]["ena"], Path(f"results/{config['name']}/samples/ena"))
-        design.sheet = read_sheet(expanduser(sheet) if isinstance(sheet, str) else sheet, ena)
+        design.sheet = read_sheet(from_home(sheet) if isinstance(sheet, str) else sheet, ena)
     for sample in design.sheet.samples.values():
         design.studies[path_key(sample.study)] = sample.study
         design.members.setdefault(path_key(sample.study), []).append(sample)
     for entry in config["matrices"]:
-        name, path = entry["study"].strip(), expanduser(entry["path"])
+        name, path = entry["study"].strip(), from_home(entry["path"])
         if split := entry.get("split"):
             design.refuse_taken(name)
-            groups = split_samples(path, expanduser(split["table"]), split["sample"], split["by"])
+            groups = split_samples(path, from_home(split["table"]), split["sample"], split["by"])
             for group, samples in groups.items():
                 design.parts[design.add_study(f"{name}: {group}")] = Part(path_key(name), samples)
         else:

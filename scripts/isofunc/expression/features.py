@@ -16,11 +16,13 @@ logger = logging.getLogger(__name__)
 
 
 def log_features(
-    studies: Mapping[str, pd.DataFrame], settings: Mapping[str, Any] | None = None
+    studies: Mapping[str, pd.DataFrame],
+    settings: Mapping[str, Any] | None = None,
+    has_siblings: np.ndarray | None = None,
 ) -> np.ndarray:
     """The features (isoforms, samples or components) float64, by the settings under `expression.features`.
 
-    The paper removes isoforms that are seldom detected. Here every isoform gets a score, so they count as silent.
+    The paper removes seldom detected isoforms. Here every isoform gets a score, so they count as silent.
     """
     settings = settings or {}
     if not studies:
@@ -34,7 +36,7 @@ def log_features(
             "No isoform counts as detected. Lower expression.features.detected_share or detected_above."
         )
     blocks = []
-    for name, logs in imputed_logs(studies).items():
+    for name, logs in imputed_logs(studies, has_siblings).items():
         logs[~kept] = 0
         if share := settings.get("pca_variance"):
             axes, variances = principal_axes(logs[kept])

@@ -37,7 +37,8 @@ def matrix_study(
             f"{matrix.path}: none of its transcripts codes for a protein. Give a matrix of mRNAs."
         )
     scale = Scale(matrix, **{key: entry[key] for key in ("unit", "scale", "pseudocount") if key in entry})
-    sums = np.zeros((len(isoforms), len(matrix.samples)), dtype=np.float32)
+    # By column, as Parquet stores it, so that saving makes no copy.
+    sums = np.zeros((len(isoforms), len(matrix.samples)), dtype=np.float32, order="F")
     measured = np.zeros(len(isoforms), dtype=bool)
     for rows, lines, values in _blocks(matrix, ids, targets):
         values = scale.linear(values, lines)

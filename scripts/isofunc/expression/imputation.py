@@ -10,11 +10,14 @@ ROUNDS = 6
 RIDGE = 1.0
 
 
-def imputed_logs(studies: Mapping[str, pd.DataFrame]) -> dict[str, np.ndarray]:
+def imputed_logs(
+    studies: Mapping[str, pd.DataFrame], has_siblings: np.ndarray | None = None
+) -> dict[str, np.ndarray]:
     """Each study's log2(x + 1), (isoforms, samples) float32, with no NaN.
 
     An isoform that a study lacks is predicted by ridge regression from the other studies' leading components,
     fitted on the isoforms that it has. Studies take turns, since the predictors have gaps of their own.
+    `has_siblings` (isoforms,) helps, because studies differ in how they share a gene's reads among isoforms.
     An isoform that no study measured gets zero, so that it never looks better expressed than its siblings.
     """
     logs = {name: _fill_cells(np.log2(table.to_numpy(np.float32) + 1)) for name, table in studies.items()}
@@ -30,9 +33,10 @@ def imputed_logs(studies: Mapping[str, pd.DataFrame]) -> dict[str, np.ndarray]:
         return logs
     axes = {name: principal_axes(values[measured[name]])[0][:, :COMPONENTS] for name, values in logs.items()}
     scores = {name: values @ axes[name] for name, values in logs.items()}
+    by_gene = [] if has_siblings is None else [has_siblings, has_siblings * level]
     for _ in range(ROUNDS if len(gaps) > 1 else 1):
         for name, missing in gaps.items():
-            predictors = np.hstack([values for other, values in scores.items() if other != name])
+            predictors = np.column_stack([*by_gene, *(scores[other] for other in scores if other != name)])
             logs[name][missing] = _predict(predictors, logs[name], measured[name], missing)
             scores[name] = logs[name] @ axes[name]
     return logs

@@ -48,11 +48,12 @@ def preview_matrix(entry: Mapping[str, Any], transcripts: pd.DataFrame) -> str:
     line = f"{entry['study']}: {len(matrix.samples):,} samples"
     if Path(path).stat().st_size > LARGEST_READ_WHOLE:
         share = (to_isoforms(transcript_ids(matrix, transcripts, FIRST_ROWS), transcripts, path) != "").mean()
-        return f"{line}. Of the first {FIRST_ROWS:,} ids, {share:.0%} belong to an isoform. Values are not checked."
+        return f"{line}, values unchecked. {share:.0%} of the first {FIRST_ROWS:,} ids belong to an isoform."
     _, record = matrix_study(entry, transcripts, _isoforms(transcripts))
     measured = _coverage(record.isoforms_measured, transcripts)
     notes = "".join(f"; {note}" for note in record.notes)
-    return f"{line} in {record.unit}. {record.share_matched:.0%} of the ids belong to an isoform; {measured}{notes}."
+    matched = f"{record.share_matched:.0%} of the ids belong to an isoform"
+    return f"{line} in {record.unit}. {matched}; {measured}{notes}."
 
 
 def _isoforms(transcripts: pd.DataFrame) -> pd.Index:

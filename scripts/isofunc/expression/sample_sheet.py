@@ -65,6 +65,11 @@ def sheet_rows(samples: Iterable[Sample]) -> list[tuple[str, ...]]:
     ]
 
 
+def from_home(path: str) -> str:
+    """The path with a leading `~` spelled out. A URL, or a `~` of no user, stays as it is."""
+    return os.path.expanduser(path)  # noqa: PTH111
+
+
 def _read_rows(path: str | Path) -> list[Row]:
     header = find_header(path, NAMES, *LAYOUTS)
     has_source = any(name in header.names for name in SOURCES)
@@ -118,7 +123,7 @@ def _resolve(row: Row, ena: Ena) -> Iterator[Row]:
         elif RUN.fullmatch(accession):
             yield replace(row, sra=accession)
         else:
-            row = replace(row, **{column: os.path.expanduser(getattr(row, column)) for column in SOURCES})  # noqa: PTH111
+            row = replace(row, **{column: from_home(getattr(row, column)) for column in SOURCES})
             row = replace(row, quant=row.quant and quant_file(row.quant))
             _check_files(row)
             yield row
@@ -148,8 +153,9 @@ def _check_files(row: Row) -> None:
             continue
         if column == "sra":
             raise InputError(
-                f"{path!r} is neither a file nor an accession of a run (SRR…), experiment (SRX…), sample (SRS…, "
-                "SAMN…), study (SRP…) or project (PRJNA…). Give one on each row; for a GEO series, give its project."
+                f"{path!r} is neither a file nor an accession of a run (SRR…), experiment (SRX…), sample "
+                "(SRS…, SAMN…), study (SRP…) or project (PRJNA…). Give one on each row. For a GEO series, "
+                "give its project."
             )
         raise InputError(
             f"the {column} file {path!r} is not there. Give a full path, or one from {Path.cwd()}."
@@ -157,7 +163,7 @@ def _check_files(row: Row) -> None:
 
 
 def _check_spelling(rows: Sequence[Row]) -> None:
-    """Two spellings of a name would quietly split a study or a sample. `1A` and `1a` may well be two samples."""
+    """Two spellings would quietly split a study or a sample. `1A` and `1a` may well be two samples."""
     seen: dict[tuple[str, ...], str] = {}
     for row in rows:
         study, sample = (
@@ -191,8 +197,8 @@ def _join_runs(rows: Sequence[Row]) -> dict[str, Sample]:
         if earlier := samples.get(sample.key):
             if earlier.quant or sample.quant:
                 raise InputError(
-                    f"{row.where}: the sample {row.sample!r} already has a row, and a quant file cannot be joined "
-                    "with other data. Give this row another sample name, or remove it."
+                    f"{row.where}: the sample {row.sample!r} already has a row, and a quant file cannot be "
+                    "joined with other data. Give this row another sample name, or remove it."
                 )
             sample = replace(sample, runs=earlier.runs + runs)
         samples[sample.key] = sample

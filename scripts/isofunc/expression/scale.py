@@ -29,7 +29,7 @@ class Scale:
         self.largest = np.zeros_like(self.sums)
         self.positive = np.zeros_like(self.sums)
         self.whole = np.zeros_like(self.sums)
-        self.rows = 0
+        self.rows = self.small = self.on_whole = self.beside_whole = 0
 
     def linear(self, values: np.ndarray, lines: np.ndarray) -> np.ndarray:
         """A block of rows (rows, samples) on the linear scale."""
@@ -43,52 +43,68 @@ class Scale:
             self._refuse(linear < -0.15 * self.pseudocount, values, lines, problem)  # allowing for rounding
             values = np.maximum(linear, 0)
         problem = (
-            "is negative, which no TPM or FPKM is. If these are logarithms, set `scale` and `pseudocount` for "
-            "this matrix. Centred or batch-corrected values cannot serve: give the TPM."
+            "is negative, which no TPM or FPKM is. If these are logarithms, set the matrix's `scale` and "
+            "`pseudocount`. Centred or batch-corrected values cannot serve: give the TPM."
         )
         self._refuse(values < 0, values, lines, problem)
         self._refuse(values > 1e12, values, lines, "is too large to be a TPM or FPKM. Mend it, or write NA.")
+        self._watch(values)
+        return values
+
+    def verdict(self) -> str:
+        """The unit of all the rows seen. Stops if they may be on another scale than the config says."""
+        if not self.largest.any():
+            raise InputError(f"{self.matrix.path}: every value is zero or missing. Export the matrix again.")
+        if self.scale == "auto":
+            self._refuse_logs()
+        if self.unit != "auto":
+            return self.unit.upper()
+        if np.allclose(self.sums[self.largest > 0], 1e6, rtol=0.01):
+            return "TPM"
+        if sign := self._sign_of_counts():
+            raise InputError(
+                f"{self.matrix.path}: {sign}. That looks like read counts, which cannot serve without "
+                "transcript lengths. Give only TPM or FPKM, or the samples' quant files. If these are TPM or "
+                "FPKM, set the matrix's `unit` to tpm or fpkm."
+            )
+        return "TPM or FPKM"
+
+    def _watch(self, values: np.ndarray) -> None:
         self.rows += len(values)
         self.sums += np.nansum(values, axis=0)
         self.largest = np.fmax(self.largest, np.fmax.reduce(values, axis=0))
         self.positive += np.count_nonzero(values > 0, axis=0)
         self.whole += np.count_nonzero((values > 0) & (values == np.round(values)), axis=0)
-        return values
+        small = values[(values > 1.5) & (values < 9.5)]
+        offsets = np.abs(small - np.round(small))
+        self.small += len(small)
+        self.on_whole += np.count_nonzero(offsets == 0)
+        self.beside_whole += np.count_nonzero(np.isclose(offsets, 0.1))
 
-    def verdict(self) -> str:
-        """The unit of all the rows seen. Stops if they may be on another scale than the config says."""
-        path, used = self.matrix.path, self.largest > 0
-        if not used.any():
-            raise InputError(f"{path}: every value is zero or missing. Export the matrix again.")
-        small = used & (self.largest < LARGEST_LOG)
-        if self.scale == "auto" and (small == used).all():
+    def _refuse_logs(self) -> None:
+        low = (self.largest > 0) & (self.largest < LARGEST_LOG)
+        if self.largest.max() < LARGEST_LOG:
             raise InputError(
-                f"{path}: the largest value is {self.largest.max():.3g}, so the matrix looks log-scaled. For this "
-                "matrix set `scale` to log2, ln or log10, or to linear if the values are plain TPM or FPKM."
+                f"{self.matrix.path}: the largest value is {self.largest.max():.3g}, so the matrix looks "
+                "log-scaled. Set its `scale` to log2, ln or log10, or to linear if these are plain TPM or FPKM."
             )
-        if self.scale == "auto" and self.rows >= MANY_ROWS and small.any():
+        if self.rows >= MANY_ROWS and low.any():
             raise InputError(
-                f"{path}: the sample {self.matrix.samples[small.argmax()]!r} has no value above {LARGEST_LOG}, so it "
-                "alone looks log-scaled. Mend or remove that column, or set `scale: linear` for this matrix."
+                f"{self.matrix.path}: the column {self.matrix.samples[low.argmax()]!r} has no value above "
+                f"{LARGEST_LOG}, so it looks log-scaled. Mend or remove it, or set the matrix's `scale` to linear."
             )
-        if self.unit != "auto":
-            return self.unit.upper()
-        if np.allclose(self.sums[used], 1e6, rtol=0.01):
-            return "TPM"
-        mend = (
-            "so the matrix looks like read counts, which cannot serve without transcript lengths. Give TPM or "
-            "FPKM, or the samples' quant files. If it does hold TPM or FPKM, set its `unit` to tpm or fpkm."
-        )
+
+    def _sign_of_counts(self) -> str:
         if (whole := self.whole.sum() / self.positive.sum()) > WHOLE_SHARE:
-            raise InputError(f"{path}: {whole:.0%} of the values are whole numbers, {mend}")
-        if (typical := np.median(self.sums[used])) > LARGEST_SUM:
-            raise InputError(f"{path}: a sample sums to about {typical:,.0f}, {mend}")
+            return f"{whole:.0%} of the values are whole numbers"
+        if (typical := np.median(self.sums[self.largest > 0])) > LARGEST_SUM:
+            return f"a sample sums to about {typical:,.0f}"
         if (odd := (self.whole == self.positive) & (self.positive >= MANY_VALUES)).any():
-            raise InputError(
-                f"{path}: the column {self.matrix.samples[odd.argmax()]!r} alone holds only whole numbers, like "
-                "counts or lengths. Remove it, or set this matrix's `unit` to tpm or fpkm if it is a sample."
-            )
-        return "TPM or FPKM"
+            return f"the column {self.matrix.samples[odd.argmax()]!r} holds only whole numbers"
+        # Estimated counts are whole wherever reads map to one transcript. Rounding makes 3.1 as common as 3.
+        if self.on_whole > max(MANY_VALUES, 3 * self.beside_whole, 0.03 * self.small):
+            return f"{self.on_whole / self.small:.0%} of the values from 2 to 9 are whole numbers"
+        return ""
 
     def _refuse(self, wrong: np.ndarray, values: np.ndarray, lines: np.ndarray, problem: str) -> None:
         if wrong.any():

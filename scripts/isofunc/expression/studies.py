@@ -1,4 +1,4 @@
-"""A study's expression table on disk: all isoforms by the kept samples, with NaN for what was not measured."""
+"""A study's table on disk: all isoforms by the kept samples, with NaN for what was not measured."""
 
 from collections.abc import Iterable
 from pathlib import Path

@@ -93,8 +93,8 @@ class Matrix:
                 values[place] = np.nan if cell.strip().lower() in MISSING else float(spelled[place])
             except ValueError:
                 raise InputError(
-                    f"{self.path}, line {line}: {cell[:60]!r} in column {self.samples[place]!r} is not a plain "
-                    "number. Write numbers like 1234.5, with no thousands separator, and NA for a gap."
+                    f"{self.path}, line {line}: {cell[:60]!r} in column {self.samples[place]!r} is not a "
+                    "plain number. Write numbers like 1234.5, with no thousands separator, and NA for gaps."
                 ) from None
         return values
 

@@ -59,9 +59,9 @@ def read_quant(path: str | Path) -> Quantification:
     layouts = [names for names in LAYOUTS if all(column_key(name) in header.names for name in names)]
     if not layouts:
         raise InputError(
-            f"{path}: this is not a transcript quantification. Name salmon's quant.sf, kallisto's abundance.tsv, "
-            "RSEM's isoforms.results (not genes.results) or eXpress's results.xprs, with its header. "
-            "A table of several samples belongs under `matrices`."
+            f"{path}: this is not a transcript quantification. Name salmon's quant.sf, kallisto's "
+            "abundance.tsv, RSEM's isoforms.results (not genes.results) or eXpress's results.xprs, with its "
+            "header. A table of several samples belongs under `matrices`."
         )
     name, unit, count = layouts[0]
     # The last column is read too, because a file that was cut short lacks it.
@@ -89,8 +89,8 @@ def _numbers(column: pd.Series, path: str | Path) -> np.ndarray:
     numbers = pd.to_numeric(column, errors="coerce").astype(float)
     if (wrong := ~np.isfinite(numbers) | (numbers < 0)).any():
         raise InputError(
-            f"{path}, line {wrong.idxmax()}: {column[wrong].iloc[0]!r} in column {column.name} is not a number "
-            "of zero or more. Use the file as the quantifier wrote it, not as a spreadsheet saved it."
+            f"{path}, line {wrong.idxmax()}: {column[wrong].iloc[0]!r} in column {column.name} is not a "
+            "number of zero or more. Use the file as the quantifier wrote it, not as a spreadsheet saved it."
         )
     return numbers.to_numpy()
 

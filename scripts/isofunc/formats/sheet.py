@@ -25,7 +25,7 @@ class Sample:
 
     @property
     def key(self) -> str:
-        """The sample's name in paths. No `path_key` holds two dashes in a row, so no two samples share one."""
+        """The sample's name in paths. No `path_key` holds two dashes in a row, so no two are alike."""
         return f"{path_key(self.study)}--{path_key(self.name)}"
 
     @property

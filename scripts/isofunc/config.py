@@ -1,6 +1,6 @@
 """The config: checked against the schema, and filled with its defaults."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from copy import deepcopy
 from pathlib import Path
 from typing import Any
@@ -10,9 +10,25 @@ import yaml
 from isofunc.errors import InputError
 from isofunc.example.settings import EXAMPLE
 from isofunc.formats.text import open_text
+from isofunc.reference.forms import SEQUENCE_KEYS
 from isofunc.schema import Schema, as_meant, complaint, load_schema
 
 Config = dict[str, Any]
+DEFAULT_FILES = ("config.yaml", "config/config.yaml")
+
+
+class StrictLoader(yaml.SafeLoader):
+    """YAML keeps only the last of two equal keys, which would silently drop settings."""
+
+    def construct_mapping(self, node: yaml.MappingNode, deep: bool = False) -> dict:
+        seen = set()
+        for key, _ in node.value:
+            if str(key.value) in seen:
+                raise yaml.MarkedYAMLError(
+                    problem=f"`{key.value}` is given twice", problem_mark=key.start_mark
+                )
+            seen.add(str(key.value))
+        return super().construct_mapping(node, deep)
 
 
 def defaults(section: str, **changes: Any) -> Config:
@@ -26,6 +42,27 @@ def defaults(section: str, **changes: Any) -> Config:
     return lookup(resolve(given, "settings"), section)
 
 
+def default_file(folder: Path = Path()) -> Path | None:
+    """The config of a working folder, for when none is named."""
+    return next((folder / name for name in DEFAULT_FILES if (folder / name).is_file()), None)
+
+
+def load(path: str | Path) -> Config:
+    return resolve(read(path), str(path))
+
+
+def read(path: str | Path) -> Config:
+    """A config file as it is written."""
+    try:
+        with open_text(path) as stream:
+            config = yaml.load(stream, StrictLoader)
+    except yaml.YAMLError as error:
+        raise InputError(f"{path}: this is not valid YAML. Mend it: {error}") from None
+    if not isinstance(config, dict):
+        raise InputError(f"{path}: there is no setting in it. Write each as `key: value`.")
+    return config
+
+
 def resolve(given: Mapping[str, Any], source: str) -> Config:
     """The checked config with every key present; one that is unset and has no default is None."""
     schema = load_schema()
@@ -33,8 +70,20 @@ def resolve(given: Mapping[str, Any], source: str) -> Config:
     if problem := complaint(config, schema):
         raise InputError(f"{source}: {problem}")
     if config.get("example"):
+        refuse_mixing(config, source)
         config = merged({"name": "example", **EXAMPLE}, config)
     return with_defaults(config, schema)
+
+
+def refuse_mixing(config: Config, source: str) -> None:
+    """Simulated genes and terms would be merged with the user's real ones."""
+    for section, keys in ("reference", (*SEQUENCE_KEYS, "transcripts")), ("go", ("ontology", "annotations")):
+        for key in keys:
+            if config.get(section, {}).get(key) not in (None, EXAMPLE[section].get(key)):
+                raise InputError(
+                    f"{source}: `{section}.{key}` is set beside `example: true`. "
+                    "To run on your own data, delete `example: true`."
+                )
 
 
 def lookup(config: Mapping[str, Any], key: str) -> Any:
@@ -69,28 +118,3 @@ def with_defaults(value: Any, schema: Schema) -> Any:
 def default(schema: Schema) -> Any:
     """A section is always there, unless it has keys that only the user can fill."""
     return schema.get("default", {} if "properties" in schema and "required" not in schema else None)
-
-
-def refuse_repeated_keys(paths: Sequence[str | Path]) -> None:
-    """YAML keeps only the last of two equal keys, which would silently drop settings."""
-    for path in paths:
-        with open_text(path) as stream:
-            todo = [yaml.compose(stream, yaml.SafeLoader)]
-        seen = set()
-        while todo:
-            if id(node := todo.pop()) in seen:
-                continue
-            seen.add(id(node))
-            if isinstance(node, yaml.SequenceNode):
-                todo += node.value
-            elif isinstance(node, yaml.MappingNode):
-                lines: dict[str, int] = {}
-                for key, value in node.value:
-                    line = key.start_mark.line + 1
-                    if key.value in lines:
-                        raise InputError(
-                            f"{path}: `{key.value}` is on line {lines[key.value]} and again on line {line}. "
-                            "Join the two."
-                        )
-                    lines[key.value] = line
-                    todo.append(value)

@@ -1,11 +1,16 @@
 """The files that a config names."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from os.path import expanduser
+from pathlib import Path
 from typing import Any
 
 from isofunc.config import lookup
+from isofunc.downloads import download_path
+from isofunc.errors import InputError
 from isofunc.example.settings import FOLDER as EXAMPLE_FOLDER
+from isofunc.formats.sheet import Sample
 from isofunc.ontology.settings import names_a_file
 
 FILE_KEYS = (
@@ -22,6 +27,8 @@ FILE_KEYS = (
     "fusion.isoform_labels",
     "evaluation.paralogs",
     "evaluation.isoform_annotations",
+    "analysis.tissues",
+    "analysis.switches",
 )
 
 
@@ -34,8 +41,32 @@ def is_made_here(location: str) -> bool:
     return is_url(location) or location.startswith(f"{EXAMPLE_FOLDER}/")
 
 
+def on_this_machine(location: str) -> str:
+    """Where a configured file or URL is kept."""
+    return download_path(location) if is_url(location) else expanduser(location)  # noqa: PTH111
+
+
+def refuse_missing(location: str, key: str, source: str) -> None:
+    if is_made_here(location):
+        return
+    path = Path(on_this_machine(location))
+    if not path.exists():
+        raise InputError(
+            f"{source}: `{key}` names {location}, which does not exist. Paths start from {Path.cwd()}."
+        )
+    if path.is_dir():
+        raise InputError(f"{source}: `{key}` names the folder {location}. Name a file in it.")
+
+
+def sample_files(samples: Iterable[Sample]) -> Iterator[str]:
+    """The files that a sample sheet names. An accession is not one."""
+    for sample in samples:
+        yield from filter(None, [sample.quant, *(mate for run in sample.runs for mate in (run.fq1, run.fq2))])
+        yield from (run.sra for run in sample.runs if run.sra and Path(run.sra).is_file())
+
+
 def configured_files(config: Mapping[str, Any]) -> Iterator[tuple[str, str]]:
-    """Each key that names a file or URL, with that location. A sample sheet's own entries are not included."""
+    """Each key that names a file or URL, and that location. Those in the sample sheet are left out."""
     if isinstance(config["samples"], str):
         yield "samples", config["samples"]
     for number, matrix in enumerate(config["matrices"], 1):

@@ -20,7 +20,7 @@ NEARLY_FULL = 1 << 16
 
 @contextmanager
 def job(log: str, threads: int) -> Iterator[None]:
-    """Send output to the rule's log, keep to its threads, and end without a traceback if the user can help."""
+    """Send output to the rule's log, keep to its threads, and spare the user needless tracebacks."""
     hold(JOBS)
     limit_numba(threads)
     try:

@@ -4,7 +4,6 @@ import hashlib
 import platform
 import re
 import shlex
-import shutil
 import subprocess
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
@@ -14,11 +13,11 @@ from typing import Any
 
 import yaml
 
+from isofunc.errors import InputError
+from isofunc.reads.programs import find_program
 from isofunc.version import VERSION
 
-LIBRARIES = ("numpy", "scipy", "pandas", "pyarrow", "scikit-learn", "numba", "pyhmmer")
-# Debian's name comes first: there, a plain `express` may be something else.
-EXECUTABLES = {"express": ("berkeley-express", "express")}
+LIBRARIES = ("numpy", "scipy", "pandas", "pyarrow", "numba", "pyhmmer")
 
 
 def write_yaml(content: Mapping[str, Any], path: str | Path) -> None:
@@ -56,8 +55,9 @@ def python_versions() -> dict[str, str]:
 
 
 def program_version(name: str) -> str:
-    program = next(filter(None, map(shutil.which, EXECUTABLES.get(name, [name]))), None)
-    if program is None:
+    try:
+        program = find_program(name)
+    except InputError:
         return "not installed"
     # eXpress knows no such option, but prints its version with its usage.
     said = subprocess.run([program, "--version"], capture_output=True, text=True, stdin=subprocess.DEVNULL)

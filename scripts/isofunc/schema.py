@@ -38,8 +38,6 @@ def load_schema(file: str = "config.schema.yaml") -> Schema:
     for key, section in schema.get("properties", {}).items():
         if section.get("$ref", "").endswith(".yaml"):
             schema["properties"][key] = load_schema(section["$ref"])
-    if schema.get("properties") == {}:  # TEMPORARY
-        schema["additionalProperties"] = True
     return schema
 
 

@@ -34,9 +34,7 @@ def sources(starts: list[Path], library: Path = LIBRARY) -> set[Path]:
         if (path := todo.pop()) not in seen:
             seen.add(path)
             todo += imported(path, library)
-    stages = {
-        path.parent for path in seen if library in path.parent.parents and ROOT / "scripts" != path.parent
-    }
+    stages = {path.parent for path in seen if library in path.parent.parents}
     return seen.union(*map(assets, stages))
 
 

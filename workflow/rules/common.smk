@@ -3,26 +3,37 @@ import re
 import sys
 from pathlib import Path
 
-from isofunc.config import lookup, refuse_repeated_keys, resolve
+from isofunc.config import default_file, lookup, merged, read, resolve
 from isofunc.errors import InputError
-from isofunc.inputs import is_made_here, is_url
+from isofunc.inputs import is_url, refuse_missing
+from isofunc.inputs import on_this_machine as local
 from isofunc.names import KEY_PATTERN, path_key
 from isofunc.recovery import start_run
 from isofunc.sources import code
 
-# A `configfile:` would be merged under the user's own, so it is read only when there is none.
-if (
-    not workflow.configfiles
-    and workflow.modifier.is_main_snakefile()
-    and Path("config/config.yaml").is_file()
-):
 
-    configfile: "config/config.yaml"
+def stop(message):
+    """End on a user's mistake. Snakemake would wrap any ordinary exception in a traceback."""
+    sys.exit(f"\nisofunc: {message}\n")
 
 
-CONFIG_SOURCE = ", ".join(dict.fromkeys(map(str, workflow.configfiles))) or "config"
-refuse_repeated_keys(workflow.configfiles)
-config = resolve(config, CONFIG_SOURCE)
+def checked_config():
+    """A default `configfile:` would be merged under the user's own, so it is read only if there is none."""
+    files = list(workflow.configfiles)
+    source = ", ".join(dict.fromkeys(map(str, files))) or "config"
+    given = config
+    try:
+        if workflow.modifier.is_main_snakefile():
+            for file in files:
+                read(file)  # Snakemake has read it already, but lets a repeated key pass.
+            if not files and (file := default_file()):
+                source, given = str(file), merged(read(file), config)
+        return resolve(given, source), source
+    except InputError as error:
+        stop(error)
+
+
+config, CONFIG_SOURCE = checked_config()
 OUT = f"results/{config['name']}"
 LOGS = f"{OUT}/logs"
 TIMES = f"{OUT}/benchmarks"
@@ -36,24 +47,13 @@ wildcard_constraints:
     sample=KEY_PATTERN,
 
 
-def stop(message):
-    """End on a user's mistake. Snakemake would wrap any ordinary exception in a traceback."""
-    sys.exit(f"\nisofunc: {message}\n")
-
-
-def local(location):
-    """Where a configured file or URL is on disk."""
-    return download_path(location) if is_url(location) else os.path.expanduser(location)
-
-
 def present(location, key):
     """As `local`, for input functions: stops if the file is neither there nor made by the workflow."""
-    path = local(location)
-    if not (is_made_here(location) or Path(path).exists()):
-        stop(
-            f"{CONFIG_SOURCE}: `{key}` names {location}, which does not exist. Paths start from {Path.cwd()}."
-        )
-    return path
+    try:
+        refuse_missing(location, key, CONFIG_SOURCE)
+    except InputError as error:
+        stop(error)
+    return local(location)
 
 
 def setting(key):

@@ -1,12 +1,10 @@
-"""Makes the library that belongs to these rules the one that is imported, installed or not."""
-
+# Makes the library that belongs to these rules the one that is imported, installed or not.
 import io
 import os
 import sys
-import tarfile
+import zipfile
 from pathlib import Path
 
-import git
 from snakemake.sourcecache import LocalGitFile, LocalSourceFile
 
 
@@ -14,14 +12,14 @@ def source_root(rules):
     """The workflow's top folder. A module from git is unpacked where Snakemake caches its scripts."""
     if isinstance(rules, LocalSourceFile):
         return Path(rules).resolve().parents[1]
+    import git  # It fails to load where git is not installed.
+
     root = Path(workflow.sourcecache.get_path(rules.join("../../pyproject.toml"))).parent
     if not (root / "scripts" / "isofunc").exists():
         repository = git.Repo(rules.repo_path) if isinstance(rules, LocalGitFile) else rules.hosted_repo.repo
         archive = io.BytesIO()
-        repository.archive(archive, rules.ref, path=["scripts", "workflow/schemas"])
-        archive.seek(0)
-        with tarfile.open(fileobj=archive) as files:
-            files.extractall(root, filter="data")
+        repository.archive(archive, rules.ref, format="zip", path=["scripts", "workflow/schemas"])
+        zipfile.ZipFile(archive).extractall(root)
     return root
 
 

@@ -1,0 +1,2 @@
+# The built-in simulation, from reads to report. `make demo` runs this.
+example: true

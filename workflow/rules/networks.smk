@@ -4,6 +4,7 @@ NETWORK_FILES = expand(f"{OUT}/networks/{{study}}.npz", study=STUDIES)
 rule networks:
     input:
         NETWORK_FILES,
+        f"{OUT}/isoforms.tsv",
         f"{OUT}/networks/summary.tsv",
 
 

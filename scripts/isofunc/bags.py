@@ -24,6 +24,10 @@ class Bags:
             raise ValueError("The isoforms of each gene must be adjacent.")
         return cls(pd.Index(table["isoform_id"]), pd.Index(genes, name="gene_id"), gene_of)
 
+    @classmethod
+    def load(cls, path: str) -> "Bags":
+        return cls.from_table(pd.read_parquet(path, columns=["isoform_id", "gene_id"]))
+
     @cached_property
     def sizes(self) -> np.ndarray:
         """(genes,) the number of isoforms."""
@@ -49,7 +53,12 @@ class Bags:
     def best(self, scores: np.ndarray) -> np.ndarray:
         """(..., isoforms) to (..., genes): each gene's highest score."""
         best = np.take(scores, self.starts, axis=-1)
-        for offset in range(1, self.sizes.max(initial=0)):  # much faster than reduceat on short bags
-            genes = np.flatnonzero(self.sizes > offset)
-            best[..., genes] = np.maximum(best[..., genes], scores[..., self.starts[genes] + offset])
+        for genes, isoforms in self._later_isoforms:  # much faster than reduceat on short bags
+            best[..., genes] = np.maximum(np.take(best, genes, axis=-1), np.take(scores, isoforms, axis=-1))
         return best
+
+    @cached_property
+    def _later_isoforms(self) -> list[tuple[np.ndarray, np.ndarray]]:
+        """The genes that have a second isoform with its position, then those that have a third, and so on."""
+        genes = [np.flatnonzero(self.sizes > offset) for offset in range(1, self.sizes.max(initial=0))]
+        return [(some, self.starts[some] + offset) for offset, some in enumerate(genes, 1)]

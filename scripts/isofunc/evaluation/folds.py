@@ -6,6 +6,8 @@ from itertools import combinations
 
 import numpy as np
 
+from isofunc.formats.results import read_result
+
 
 @dataclass(frozen=True)
 class InnerFit:
@@ -33,6 +35,11 @@ class Folds:
             filled[fold] += sizes[group]
         return cls(fold_of_group[group_of], count)
 
+    @classmethod
+    def load(cls, path: str) -> "Folds":
+        fold_of = read_result(path)["fold"].to_numpy()
+        return cls(fold_of, fold_of.max() + 1)
+
     def genes(self, fold: int) -> np.ndarray:
         """(genes,) mask of one fold; empty for the final model."""
         return self.fold_of == fold
@@ -43,3 +50,9 @@ class Folds:
             yield InnerFit(self.genes(i) | self.genes(j), ((i, j), (j, i)))
         for fold in range(self.count):
             yield InnerFit(self.genes(fold), ((self.count, fold),))
+
+    def neighbour_fits(self) -> Iterator[InnerFit]:
+        """Only the sets that hide two neighbouring folds: enough for what is learned from many terms pooled."""
+        for i in range(self.count):
+            j = (i + 1) % self.count
+            yield InnerFit(self.genes(i) | self.genes(j), ((i, j), (j, i)))

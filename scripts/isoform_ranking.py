@@ -1,0 +1,23 @@
+import pandas as pd
+
+from isofunc.bags import Bags
+from isofunc.evaluation.blocks import final_scores
+from isofunc.evaluation.isoform_ranking import rank_isoforms
+from isofunc.expression.features import mean_log_expression
+from isofunc.expression.studies import load_studies
+from isofunc.formats.results import write_result
+from isofunc.job import job
+
+with job(snakemake.log[0], snakemake.threads):
+    paths = snakemake.input
+    bags = Bags.load(paths.isoforms)
+    domains = pd.read_parquet(paths.domains).groupby("isoform_id")["domain"].nunique()
+    table = rank_isoforms(
+        pd.read_parquet(paths.curated),
+        bags,
+        {method: final_scores(paths[method]) for method in snakemake.params.methods},
+        mean_log_expression(load_studies(paths.studies)),
+        domains.reindex(bags.isoforms, fill_value=0).to_numpy(),
+        snakemake.params.seed,
+    )
+    write_result(table, snakemake.output[0])

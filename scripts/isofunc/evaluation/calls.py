@@ -1,0 +1,79 @@
+"""Inherited and de novo calls, consistent with the ontology."""
+
+from collections.abc import Sequence
+
+import numpy as np
+import pandas as pd
+from scipy import sparse
+
+from isofunc.bags import Bags
+from isofunc.evaluation.blocks import Scored
+from isofunc.evaluation.calibration import Calibrator, clues
+from isofunc.evaluation.folds import Folds
+from isofunc.ontology.labels import Labels
+
+
+def gene_probabilities(
+    scored: Scored, calibrators: Sequence[Calibrator], bags: Bags, labels: Labels, folds: Folds
+) -> np.ndarray:
+    """(terms, genes): that the gene has the term, by a model and a calibrator that never saw its labels."""
+    scores, probability = (
+        bags.best(scored.held_out),
+        np.zeros((len(scored.terms), len(bags.genes)), np.float32),
+    )
+    for fold in range(folds.count):
+        if (test := folds.genes(fold) & labels.labelled).any():
+            probability[:, test] = calibrators[fold](
+                clues(scores[:, test], scores[:, test], labels.hide(test))
+            )
+    reference = bags.best(scored.final)[:, labels.labelled]
+    probability[:, ~labels.labelled] = calibrators[-1](clues(scores[:, ~labels.labelled], reference, labels))
+    return probability
+
+
+def direct_calls(
+    scored: Scored, probability: np.ndarray, bags: Bags, labels: Labels, cut: float
+) -> pd.DataFrame:
+    """Rows of `term`, `isoform` (a position) and `probability`, which is NaN for an inherited call."""
+    annotated = labels.positive.toarray()
+    likely = (
+        scored.carriers & (probability >= cut)[:, bags.gene_of] if scored.own_cut is None else scored.own_cut
+    )
+    terms, isoforms = np.nonzero(np.where(annotated[:, bags.gene_of], scored.carriers, likely))
+    chance = np.where(annotated, np.nan, probability)[terms, bags.gene_of[isoforms]]
+    return pd.DataFrame({"term": scored.terms[terms], "isoform": isoforms, "probability": chance})
+
+
+def close_calls(
+    direct: pd.DataFrame, bags: Bags, labels: Labels, ancestry: sparse.csr_array, trusted: np.ndarray
+) -> pd.DataFrame:
+    """Drop the de novo calls that an untrusted term forbids, then give each isoform its terms' ancestors.
+
+    `ancestry` marks each of `labels.terms` and its ancestors. In the result, `term` is a position among them.
+    """
+    annotated, shape = labels.positive.toarray(), (len(labels.terms), len(bags.isoforms))
+    calls = direct.assign(term=labels.terms.get_indexer(direct["term"]), gene=bags.gene_of[direct["isoform"]])
+
+    # A de novo call claims its ancestors too, so it falls if any new claim is on an untrusted term.
+    new = calls[calls["probability"].notna()]
+    rows, ancestors = ancestry[new["term"].to_numpy()].nonzero()
+    claims = new.iloc[rows].assign(term=ancestors)
+    claims = claims[~annotated[claims["term"], claims["gene"]]]
+    forbidden = claims.index[~trusted[claims["term"]]].unique()
+    calls, claims = calls.drop(forbidden), claims.drop(forbidden)
+
+    made = sparse.csr_array((np.ones(len(calls), bool), (calls["term"], calls["isoform"])), shape)
+    closed = (ancestry.T.astype(bool) @ made).tocsr().sorted_indices()
+    terms, isoforms = closed.nonzero()
+    genes = bags.gene_of[isoforms]
+    table = pd.DataFrame(
+        {"term": terms, "isoform": isoforms, "gene": genes, "inherited": annotated[terms, genes]}
+    )
+    table["implied"] = ~made.toarray()[terms, isoforms]
+    # A gene is at least as likely to have a term as to have any of its descendants.
+    table = table.join(claims.groupby(["term", "gene"])["probability"].max(), on=["term", "gene"])
+    carriers = table.groupby(["term", "gene"])["isoform"].transform("size")
+    resolution = np.select([bags.sizes[genes] == 1, carriers < bags.sizes[genes]], [0, 1], 2)
+    return table.assign(
+        resolution=pd.Categorical.from_codes(resolution, ["single", "resolved", "unresolved"])
+    )

@@ -1,0 +1,1 @@
+"""Fusion: expression, domains and sequences, learned for all terms together."""

@@ -24,7 +24,6 @@ class Model:
     """A transcript. Spans are 0-based and half-open."""
 
     name: str
-    sequence_name: str
     reverse: bool
     tags: Tags
     gene: Tags = field(default_factory=dict)
@@ -49,7 +48,7 @@ def read_models(path: str | Path) -> list[Model]:
             raise InputError(f"{path}, line {line}: {start!r} to {end!r} is no span. Give start, then end.")
         for name in _parents(text):
             if (model := models.get((place, name))) is None:
-                model = models[place, name] = Model(name, place, strand == "-", _tags(text))
+                model = models[place, name] = Model(name, strand == "-", _tags(text))
             if kind == "exon":
                 model.exons.append((int(start) - 1, int(end)))
             else:

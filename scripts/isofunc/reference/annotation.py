@@ -56,7 +56,7 @@ def _record(name: str, model: Model) -> Record:
         gene_id=entrez[0] if entrez else re.sub(r"^[Gg]ene:", "", gene_id),
         symbol=first(tags | gene, "gene_name", "gene_symbol", "symbol", "gene") or first(gene, "Name"),
         biotype=first(tags, "transcript_biotype", "transcript_type", "biotype"),
-        cds_place=f"{model.sequence_name} {model.reverse} {spans}",
+        cds_place=f"{model.reverse} {spans}",
         aliases=tuple(dict.fromkeys(aliases)),
         excluded="" if model.cds and "pseudo" not in tags else NON_CODING,
     )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 
 import pandas as pd
 
+from isofunc.errors import InputError
 from isofunc.reference.ids import unversioned
 from isofunc.reference.records import Record
 
@@ -82,6 +83,11 @@ def _members(records: Sequence[Record]) -> dict[str, list[Record]]:
         product = record.protein or record.mrna or record.cds_place or f">{record.transcript_id}"
         name = record.isoform_id or first.setdefault((record.gene_id, product), record.transcript_id)
         groups[record.gene_id, name].append(record)
+    if shared := [name for name, uses in Counter(name for _, name in groups).items() if uses > 1]:
+        raise InputError(
+            f"reference.transcripts: the isoform_id {shared[0]!r} is also the id of another gene's transcript. "
+            "Rename it."
+        )
     return {name: groups[gene, name] for gene, name in sorted(groups)}
 
 

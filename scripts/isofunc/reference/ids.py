@@ -2,7 +2,6 @@
 
 import logging
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -31,17 +30,16 @@ class Match:
 def plain_ids(names: Sequence[str]) -> list[str]:
     """The id in each FASTA name: GENCODE's first field, or the accession in NCBI's `gi|…|ref|…|`.
 
-    Names that would become alike, such as Trinity's `TR1|c0_g1_i1` and `TR1|c0_g1_i2`, stay whole.
+    If any would become alike, as Trinity's `TR1|c0_g1_i1` and `TR1|c0_g1_i2`, only accessions are taken out.
     """
     plain = [
         found[1] if (found := NCBI_HEADER.match(name)) else GFF_PREFIX.sub("", name.partition("|")[0])
         for name in names
     ]
-    uses = Counter(short for short, _ in set(zip(plain, names, strict=True)))
-    return [
-        short if uses[short] == 1 or ACCESSION.match(short) else name
-        for short, name in zip(plain, names, strict=True)
-    ]
+    shortened = {name: short for name, short in zip(names, plain, strict=True) if not ACCESSION.match(short)}
+    if len(set(shortened.values())) == len(shortened):
+        return plain
+    return [name if name in shortened else short for name, short in zip(names, plain, strict=True)]
 
 
 def x_copy(name: str) -> str:

@@ -41,7 +41,7 @@ def gaf_lines(calls: Calls, taxon: str, today: date) -> Iterator[str]:
     """Each isoform's most specific inherited terms and its most specific de novo ones."""
     yield f"!gaf-version: 2.2\n!generated-by: isofunc\n!date-generated: {today.isoformat()}\n"
     yield f"!go-version: {calls.ontology.release}\n"
-    yield f"!Predictions of the {calls.method} method. No curator has seen them. Column 17 names the isoform.\n"
+    yield f"!Predictions of the {calls.method} method. Not curated. Column 17 names the isoform.\n"
     kinds = {
         "inherited": calls.most_specific(calls.inherited),
         "de_novo": calls.most_specific(calls.made) > calls.inherited,

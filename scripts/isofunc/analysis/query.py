@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from pathlib import Path
 
 import pandas as pd
+import pyarrow.parquet as pq
 
 from isofunc.analysis.genes import find_genes
 from isofunc.errors import InputError
@@ -54,10 +55,13 @@ def query(results: str | Path, text: str, method: str | None = None) -> Answer:
     key, ids, title = _find(results, text.strip())
     if key == "term" and modelled[modelled["method"].isin(methods) & modelled["term"].isin(ids)].empty:
         title += " was not modelled: see go.terms, labels/dropped_terms.tsv and evaluation/skipped_terms.tsv."
-    parts = [
-        pd.read_parquet(results / f"calls/{name}.parquet", filters=[(key, "in", ids)]) for name in methods
-    ]
+    parts = [_read(results / f"calls/{name}.parquet", key, ids) for name in methods]
     return Answer(title, pd.concat([_in_order(part, key) for part in parts], ignore_index=True), key)
+
+
+def _read(path: Path, key: str, ids: list[str]) -> pd.DataFrame:
+    # The columns of a file without rows have no type to filter by.
+    return pd.read_parquet(path, filters=[(key, "in", ids)] if pq.read_metadata(path).num_rows else None)
 
 
 def _find(results: Path, text: str) -> tuple[str, list[str], str]:
@@ -70,8 +74,9 @@ def _find(results: Path, text: str) -> tuple[str, list[str], str]:
         return "gene_id", genes, "; ".join(titles)
     transcripts = pd.read_parquet(results / "reference/transcripts.parquet").query("isoform_id != ''")
     # An isoform is found as a gene is: by its own id, or by an alias, here a transcript's.
-    names = pd.concat([transcripts["transcript_id"], transcripts["isoform_id"]])
-    members = pd.DataFrame({"alias": names, "gene_id": transcripts["isoform_id"], "kind": "id"})
+    members = transcripts.assign(gene_id=transcripts["isoform_id"]).melt(
+        "gene_id", ["isoform_id", "transcript_id"], "kind", "alias"
+    )
     if ids := find_genes(text, members):
         found = isoforms[isoforms["isoform_id"].isin(ids)]
         return (

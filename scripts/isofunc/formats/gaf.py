@@ -50,6 +50,11 @@ def read_annotations(path: str | Path, known_ids: Container[str]) -> AnnotationF
         if name == "gene2go":
             lines = _known_species(lines, separator, known_ids)
         rows, malformed = _parse(lines, separator, PARSERS[name], path)
+    if not rows:
+        raise InputError(
+            f"{path}: gene2go names genes by Entrez id, and the reference has none of them. "
+            "Use your species' GAF from geneontology.org, or a RefSeq reference."
+        )
     if len(malformed) > max(MAX_MALFORMED * (len(rows) + len(malformed)), min(5, len(rows))):
         raise InputError(
             f"{path}: {len(malformed):,} of {len(rows) + len(malformed):,} rows are not valid {name} "
@@ -141,7 +146,7 @@ def _known_species(lines: Iterable[Line], separator: str, known_ids: Container[s
     for taxon, group in groupby(lines, lambda line: line[1].partition(separator)[0]):
         species = list(islice(group, MAX_ROWS + 1))
         ids = {text.partition(separator)[2].partition(separator)[0] for _, text in species}
-        if species[0][0] <= 2 or not _clean(taxon).isdigit() or any(_clean(id) in known_ids for id in ids):
+        if not _clean(taxon).isdigit() or any(_clean(id) in known_ids for id in ids):
             yield from species
 
 

@@ -142,7 +142,7 @@ def _no_join(path: str | Path, join: Join, products: pd.DataFrame, aliases: pd.D
     theirs = "; ".join(f"{key} {_some(products[key], 3)}" for key in ("id", "symbol") if products[key].any())
     return (
         f"{path}: only {join.gene_count:,} of the reference's genes were found in it. It names genes by "
-        f"{theirs or 'Entrez id'}, and the reference by {ours}. Check that the species is the same. "
+        f"{theirs}, and the reference by {ours}. Check that the species is the same. "
         "Then add a symbol column to reference.transcripts, or give a UniProt id mapping as go.id_mapping."
     )
 

@@ -17,6 +17,17 @@ class Planted:
     labels: Labels
     carries: np.ndarray  # (terms, isoforms)
 
+    @property
+    def isoforms(self):
+        return pd.DataFrame({"isoform_id": self.bags.isoforms, "gene_id": self.bags.genes[self.bags.gene_of]})
+
+    @property
+    def domains(self):
+        """Each carrier has one of its term's two domains."""
+        terms, isoforms = np.nonzero(self.carries)
+        names = [f"PF{term}{isoform % 2}" for term, isoform in zip(terms, isoforms, strict=True)]
+        return pd.DataFrame({"isoform_id": self.bags.isoforms[isoforms], "domain": names})
+
 
 def labels_of(positive, labelled):
     """Labels in which all terms are siblings."""

@@ -9,7 +9,7 @@ TOP_PAIRS, RANDOM_PAIRS = 30, 40  # per term and fold, beside the positives
 
 
 def term_order(terms: Iterable[str], seed: int) -> np.ndarray:
-    """Positions of the terms in a seeded shuffle, in which any two keep their order whatever the others are."""
+    """Positions of the terms in a seeded shuffle. Any two keep their order, whatever the others are."""
     return np.argsort([np.random.default_rng([seed, _number(term)]).random() for term in terms])
 
 

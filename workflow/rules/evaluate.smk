@@ -113,6 +113,7 @@ rule isoform_ranking:
         **blocks_by_method(ROUNDS[:1]),
         isoforms=GENES_AND_LABELS["isoforms"],
         curated=f"{OUT}/labels/curated.parquet",
+        trained=f"{OUT}/labels/isoform_labels.parquet",
         domains=f"{OUT}/features/domains.parquet",
         studies=STUDY_TABLES,
     output:

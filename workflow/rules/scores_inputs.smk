@@ -38,5 +38,3 @@ def blocks_by_method(rounds):
 
 def paralog_table(wildcards):
     return required("evaluation.paralogs")(wildcards) if wildcards.split == "paralogs" else []
-
-

@@ -52,7 +52,7 @@ class Folds:
             yield InnerFit(self.genes(fold), ((self.count, fold),))
 
     def neighbour_fits(self) -> Iterator[InnerFit]:
-        """Only the sets that hide two neighbouring folds: enough for what is learned from many terms pooled."""
+        """Only those that hide two neighbouring folds: enough for what is learned from many terms pooled."""
         for i in range(self.count):
             j = (i + 1) % self.count
             yield InnerFit(self.genes(i) | self.genes(j), ((i, j), (j, i)))

@@ -1,5 +1,6 @@
 """How often a curated isoform outranks the other isoforms of its gene."""
 
+import logging
 from collections.abc import Mapping
 
 import numpy as np
@@ -20,6 +21,14 @@ COLUMNS = [
     "gain_low",
     "gain_high",
 ]
+
+
+def untrained(curated: pd.DataFrame, trained: pd.DataFrame, bags: Bags) -> pd.DataFrame:
+    """The curated rows of genes that have no isoform label in training, which would flatter a method."""
+    genes = [bags.gene_of[bags.isoforms.get_indexer(table["isoform_id"])] for table in (curated, trained)]
+    seen = np.isin(*genes)
+    logging.getLogger(__name__).info("%d curated rows are left out for fusion.isoform_labels.", seen.sum())
+    return curated[~seen]
 
 
 def contests(curated: pd.DataFrame, bags: Bags, expression: np.ndarray) -> pd.DataFrame:

@@ -33,5 +33,5 @@ class Associations:
         return (mean * strength / (strength + 2 * self.noise + 1e-9)).astype(np.float32)
 
     def expression_fit(self, direction: np.ndarray, isoforms: np.ndarray) -> np.ndarray:
-        """(terms, isoforms) the log-likelihood ratio that an isoform is expressed where the term's genes are."""
+        """(terms, isoforms) the log-likelihood ratio that each is expressed where the term's genes are."""
         return direction @ self.isoform_shapes[isoforms].T - (direction**2).sum(axis=1, keepdims=True) / 2

@@ -39,7 +39,7 @@ class Domains:
         return cls(present, present[bags.gene_of] - keeps, standard(np.log1p(layout)) * [1, 0.7, 0.5])
 
     def signature(self) -> sparse.csr_array:
-        """(genes, 2 domains) rows of length 1: the gene's domains, rare ones weighing more, and their partners."""
+        """(genes, 2 domains) unit rows: the gene's domains, rare ones weighing more, and their partners."""
         rarity = np.log((self.present.shape[0] + 1) / self.present.sum(axis=0))
         own = unit_rows(sparse.csr_array(self.present * rarity))
         partners = unit_rows(sparse.csr_array(own.T @ own))

@@ -28,7 +28,7 @@ class Expression:
         for table, logs in zip(
             studies.values(), imputed_logs(studies, bags.sizes[bags.gene_of] > 1).values(), strict=True
         ):
-            # A quantifier gives all of a gene's reads to the isoforms it knows: imputed ones would count twice.
+            # A quantifier gives a gene's reads to the isoforms it knows: imputed ones would count twice.
             measured = bags.members @ table.notna().to_numpy(np.float32) > 0
             totals = np.where(
                 measured, bags.members @ table.fillna(0).to_numpy(), bags.members @ (2**logs - 1)

@@ -23,7 +23,7 @@ from isofunc.ontology.labels import Labels
 from isofunc.progress import progress
 from isofunc.sampling import term_order, uniform_draws
 
-# Exact kernel regression is cubic in the genes. More than this are dealt to several models, which are averaged.
+# Kernel regression is cubic in the genes. More than this are dealt to several models, which are averaged.
 GENES_PER_MODEL = 20_000
 TUNING_TERMS = {(3, 30): 180, (31, BROADEST_RELATIVE): 120}  # how many, by their number of training genes
 
@@ -112,7 +112,7 @@ class Fusion:
         return scores >= np.take(self.bags.best(scores) - np.float32(MARGIN), self.bags.gene_of, axis=1)
 
     def _examples(self, labels: Labels, hidden: np.ndarray, folds: int) -> tuple[np.ndarray, ...]:
-        """Clues, gene, label and weight of the hidden genes' positives, and of a sample of their negatives."""
+        """Clues, gene, label and weight of the hidden genes' positives and a sample of their negatives."""
         training, scored = self._shards(labels.labelled & ~hidden)[0], labels.labelled & hidden
         related, order = _among(labels.related, training), term_order(labels.related_terms, self.seed)
         sizes = related.sum(axis=1)[order]

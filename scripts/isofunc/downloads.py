@@ -10,7 +10,7 @@ from http import HTTPStatus
 from http.client import HTTPException
 from pathlib import Path
 from time import sleep
-from urllib.error import HTTPError
+from urllib.error import HTTPError, URLError
 from urllib.parse import quote, unquote, unquote_to_bytes
 from urllib.request import Request, urlopen
 
@@ -85,10 +85,12 @@ def download(
             sleep(wait)
 
 
-def cause(fault: Exception) -> str:
+def cause(fault: BaseException | str) -> str:
     if isinstance(fault, HTTPError):
         return f"the server answered {fault.code} {fault.reason}"
-    return str(getattr(fault, "reason", fault))
+    if isinstance(fault, URLError):
+        return cause(fault.reason)
+    return str(fault)
 
 
 def is_final(fault: Exception) -> bool:

@@ -46,7 +46,7 @@ def matrix_study(
         for row in np.flatnonzero((targets[rows] >= 0) & ~np.isnan(values).all(axis=1)):
             sums[targets[rows[row]]] += values[row]
             measured[targets[rows[row]]] = True
-    sums[~measured] = np.nan
+    np.copyto(sums, np.nan, where=~measured[:, None])
     unit = scale.verdict()
     expressed = np.fmax.reduce(sums, axis=0) > 0
     samples = [
@@ -90,7 +90,7 @@ def transcript_ids(matrix: Matrix, transcripts: pd.DataFrame, rows: int | None =
             "Save it with transcripts in rows and samples in columns."
         )
     labels = matrix.labels(rows)
-    column = max(labels, key=lambda column: matches(labels[column])) if len(labels) > 1 else 0
+    column = max(labels, key=lambda column: matches(labels[column])) if len(labels) > 1 else min(labels)
     if in_header and matches([matrix.names[column]]):
         raise InputError(
             f"{where}: the matrix starts with a transcript. Add a header that names the samples."

@@ -86,12 +86,12 @@ class Scale:
         if self.largest.max() < LARGEST_LOG:
             raise InputError(
                 f"{self.matrix.path}: the largest value is {self.largest.max():.3g}, so the matrix looks "
-                "log-scaled. Set its `scale` to log2, ln or log10, or to linear if these are plain TPM or FPKM."
+                "log-scaled. Set its `scale` to log2, ln or log10, or to linear for plain TPM or FPKM."
             )
         if self.rows >= MANY_ROWS and low.any():
             raise InputError(
                 f"{self.matrix.path}: the column {self.matrix.samples[low.argmax()]!r} has no value above "
-                f"{LARGEST_LOG}, so it looks log-scaled. Mend or remove it, or set the matrix's `scale` to linear."
+                f"{LARGEST_LOG}, so it looks log-scaled. Mend or remove it, or set `scale` to linear."
             )
 
     def _sign_of_counts(self) -> str:

@@ -222,7 +222,7 @@ def test_tau_by_hand():
 
 def test_replicates_are_averaged(tmp_path):
     study = pd.DataFrame({"s1": [1.0], "s2": [3.0], "007": [5.0], "s4": [9.0]})
-    lines = "sample,tissue", "s1,liver", "s2,liver", "007,lung", "dropped,skin"
+    lines = "sample,tissue", "s1,liver", "s2,Liver", "007,lung", "dropped,skin"
     assert by_tissue(study, write(tmp_path / "t.csv", *lines)).iloc[0].to_dict() == {"liver": 2, "lung": 5}
     with pytest.raises(InputError, match="line 6.*'s1'"):
         by_tissue(study, write(tmp_path / "t.csv", *lines, "s1,lung"))

@@ -85,6 +85,13 @@ def test_each_kind_of_key_joins_and_gives_its_share(read, reference, row, key):
     assert f"joins by {key}: 1 of its 2 gene products (50%)" in found.notes[0]
 
 
+@pytest.mark.parametrize("id", ["11", "MGI:11"])
+def test_another_database_s_number_is_not_an_entrez_id(read, id):
+    with pytest.raises(InputError, match="only 0 of"):
+        read(gaf_row("X", PRO, id=id))
+    assert pairs(read(gaf_row("X", PRO, id="11").replace("DB", "NCBIGene"))) == {("g1", PRO)}
+
+
 def test_one_key_serves_the_whole_file(read):
     rows = gaf_row("A", PRO), gaf_row("B", PRO), gaf_row("C", ANTI, id="g1", synonyms="A|g2")
     assert pairs(read(*rows)) == {("g1", PRO), ("g2", PRO)}

@@ -12,7 +12,7 @@ from isofunc.formats.tables import read_table
 from isofunc.reference.ids import to_isoforms
 
 ENDS = ["from_isoform", "to_isoform"]
-MAX_SWITCHES = 200_000
+MAX_SWITCHES = 50_000
 
 
 def read_switches(path: str | Path | None, transcripts: pd.DataFrame) -> pd.DataFrame:

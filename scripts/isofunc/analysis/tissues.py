@@ -17,7 +17,9 @@ TEST = ["aspect", "cut", "n_low", "n_high", "median_low", "median_high", "statis
 
 def by_tissue(study: pd.DataFrame, path: str | Path) -> pd.DataFrame:
     """The mean of each tissue's samples, by a table of `sample` and `tissue`."""
-    table = read_table(path, ["sample", "tissue"]).drop_duplicates()
+    table = read_table(path, ["sample", "tissue"])
+    spelling = table["tissue"].str.normalize("NFKC").str.casefold().str.rstrip(".")
+    table = table.assign(tissue=table["tissue"].groupby(spelling).transform("first")).drop_duplicates()
     for line, sample in (
         table["sample"][table["sample"].duplicated() | (table["tissue"] == "")].head(1).items()
     ):

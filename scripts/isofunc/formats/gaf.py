@@ -21,6 +21,7 @@ MAX_ROWS = 10_000_000  # ten times the human GAF
 MAX_MALFORMED = 0.1
 GO_ID = re.compile(r"GO:\d{7}", re.IGNORECASE)
 EVIDENCE = re.compile(r"[A-Z]{2,3}")
+ENTREZ = {"ncbigene", "ncbi_gene", "ncbi", "geneid", "entrez", "entrezgene"}
 Line = tuple[int, str]
 
 
@@ -75,7 +76,10 @@ def _gaf_row(cells: list[str]) -> Row | None:
     # Rows end at the assigning database, column 15; less means that the row was cut.
     if len(cells) < 15:
         return None
-    return _row(cells[1], cells[2], cells[10], cells[12], cells[4], cells[6], cells[3])
+    database, id = _clean(cells[0]), _clean(cells[1])
+    if id.isdigit() and database.lower() not in ENTREZ:
+        id = f"{database}:{id}"  # RGD's numbers must not pass for Entrez ids
+    return _row(id, cells[2], cells[10], cells[12], cells[4], cells[6], cells[3])
 
 
 def _gene2go_row(cells: list[str]) -> Row | None:
@@ -91,7 +95,9 @@ def _row(
     id: str, symbol: str, synonyms: str, taxon: str, term: str, evidence: str, qualifier: str
 ) -> Row | None:
     term, evidence = _clean(term).upper(), _clean(evidence).upper()
-    if not (GO_ID.fullmatch(term) and EVIDENCE.fullmatch(evidence) and _clean(id)):
+    if not (
+        GO_ID.fullmatch(term) and EVIDENCE.fullmatch(evidence) and _clean(id) and _taxon(taxon).isdigit()
+    ):
         return None
     names = _clean(id), _clean(symbol), _clean(synonyms)
     return Row(*names, _taxon(taxon), sys.intern(term), sys.intern(evidence), _is_negation(qualifier))
@@ -134,8 +140,9 @@ def _layout(head: list[str], path: str | Path) -> tuple[str, str]:
     }
     if not any(valid.values()):
         raise InputError(
-            f"{path}: this is neither a GAF (15 to 17 columns, the GO id in the fifth) nor gene2go "
-            "(8 columns, the GO id in the third). Download your species' GAF from geneontology.org. "
+            f"{path}: this is neither a GAF (15 to 17 columns, the GO id in the fifth, the taxon in the "
+            "13th) nor gene2go (8 columns, the GO id in the third). "
+            "Download your species' GAF from geneontology.org. "
             "A UniProt id mapping goes under go.id_mapping."
         )
     return max(valid, key=valid.__getitem__)

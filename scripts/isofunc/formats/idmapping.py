@@ -9,8 +9,8 @@ from isofunc.formats.text import open_text
 
 ACCESSION = re.compile(r"[A-Z]\d[A-Z0-9]{3}\d([A-Z][A-Z0-9]{2}\d)?(-\d+)?")
 # The types of `idmapping.dat` that name a gene. Others, such as GI numbers, could pass for Entrez ids.
-GENE_TYPES = {"GeneID", "Ensembl", "EnsemblGenome", "Araport", "Gene_OrderedLocusName", "HGNC", "MGI"}
-GENE_TYPES |= {"FlyBase", "SGD", "WormBase", "ZFIN", "Xenbase"}
+GENE_TYPES = {"geneid", "ensembl", "ensemblgenome", "araport", "gene_orderedlocusname", "hgnc", "mgi"}
+GENE_TYPES |= {"flybase", "sgd", "wormbase", "zfin", "xenbase"}
 # By number of columns, where `idmapping_selected.tab` has the Entrez and Ensembl genes. It lost IPI in 2013.
 GENE_COLUMNS = {22: (2, 18), 23: (2, 19)}
 
@@ -21,13 +21,15 @@ def read_id_mapping(path: str | Path, accessions: Container[str]) -> dict[str, s
     valid = False
     with open_text(path) as stream:
         for line in stream:
-            cells = line.rstrip("\r\n").split("\t")
+            cells = line.rstrip("\r\n").replace('"', "").split("\t")
+            if not "".join(cells[3:]).strip():
+                cells = cells[:3]
             accession = cells[0].strip()
             if not ACCESSION.fullmatch(accession) or len(cells) not in (3, *GENE_COLUMNS):
                 continue
             valid = True
             if accession in accessions:
-                columns = GENE_COLUMNS.get(len(cells), (2,) if cells[1] in GENE_TYPES else ())
+                columns = GENE_COLUMNS.get(len(cells), (2,) if cells[1].strip().lower() in GENE_TYPES else ())
                 ids = {id.strip() for column in columns for id in cells[column].split(";")}
                 genes.setdefault(accession, set()).update(ids - {""})
     if not valid:

@@ -53,6 +53,7 @@ def annotate(
         raise InputError(_no_join(path, join, products, aliases))
 
     counts = {"annotation rows": len(file.rows), "malformed rows, skipped": len(file.malformed)}
+    counts["rows of the reference's species"] = len(rows)
     kept = rows[rows["id"].isin(join.genes["id"])]
     counts["rows of the reference's genes"] = len(kept)
     kept = kept[~kept["negated"]]

@@ -6,9 +6,12 @@ from dataclasses import dataclass
 
 import pandas as pd
 
-# A later key must join this many times the genes of an earlier, more exact one to be preferred.
-CLEARLY_MORE = 1.05
-ENSEMBL_VERSION = re.compile(r"^(ENS[A-Z]*G\d+)\.\d+$")
+from isofunc.reference.ids import unversioned
+
+# Synonyms are the least exact key, so they must find clearly more genes than another to be preferred.
+SYNONYM_MARGIN = 1.05
+# A database's name before an id. Before a bare number it stays: MGI:101757 is not the Entrez gene 101757.
+PREFIX = re.compile(r"^\w+:(?!\d+$)")
 
 
 @dataclass(frozen=True)
@@ -32,38 +35,27 @@ def candidate_joins(
     by_id = _genes_by_alias(official[official["kind"] != "symbol"])
     by_symbol = by_name | symbols
     by_symbol |= _former_symbols(aliases, by_symbol, products["symbol"])
-    return {
-        "id": _join(
-            "id", products, ([id, id.partition(":")[2]] for id in products["id"]), by_name, shared=True
-        ),
-        "id_mapping": _join(
-            "id_mapping", products, (id_mapping.get(id, ()) for id in products["id"]), by_id, True
-        ),
-        "symbol": _join("symbol", products, ([name] for name in products["symbol"]), by_symbol, shared=True),
-        "synonyms": _join(
-            "synonyms", products, (names.split("|") for names in products["synonyms"]), by_id, False
-        ),
+    ids = products["id"].tolist()
+    keys: dict[str, tuple[Iterable[Iterable[str]], dict[str, set[str]]]] = {
+        "id": (([id, PREFIX.sub("", id)] for id in ids), by_name),
+        "id_mapping": ((id_mapping.get(id, ()) for id in ids), by_id),
+        "symbol": (([symbol] for symbol in products["symbol"]), by_symbol),
+        "synonyms": ((names.split("|") for names in products["synonyms"]), by_id),
     }
+    return {key: _join(key, products, names, genes) for key, (names, genes) in keys.items()}
 
 
 def best_join(joins: Iterable[Join]) -> Join:
-    best, *others = joins
-    for join in others:
-        if join.gene_count > CLEARLY_MORE * best.gene_count:
-            best = join
-    return best
+    """The one that finds the most genes. A tie goes to the first."""
+    return max(joins, key=lambda join: join.gene_count / (SYNONYM_MARGIN if join.key == "synonyms" else 1))
 
 
 def _genes_by_alias(aliases: pd.DataFrame) -> dict[str, set[str]]:
     genes: dict[str, set[str]] = {}
     for alias, gene in zip(aliases["alias"].tolist(), aliases["gene_id"].tolist(), strict=True):
         if alias:
-            genes.setdefault(_unversioned(alias), set()).add(gene)
+            genes.setdefault(unversioned(alias), set()).add(gene)
     return genes
-
-
-def _unversioned(name: str) -> str:
-    return ENSEMBL_VERSION.sub(r"\1", name) if name.startswith("ENS") else name
 
 
 def _former_symbols(
@@ -84,14 +76,14 @@ def _former_symbols(
 
 
 def _join(
-    key: str, products: pd.DataFrame, names: Iterable[Iterable[str]], genes: dict[str, set[str]], shared: bool
+    key: str, products: pd.DataFrame, names: Iterable[Iterable[str]], genes: dict[str, set[str]]
 ) -> Join:
-    """With `shared`, a product may belong to several genes, as one protein does to copies of a gene."""
+    """By an official name a product may belong to several genes, as one protein does to copies of a gene."""
     pairs, ambiguous = [], set()
     for id, symbol, own in zip(products["id"].tolist(), products["symbol"].tolist(), names, strict=True):
-        known = [name for name in map(_unversioned, own) if name in genes]
+        known = [name for name in map(unversioned, own) if name in genes]
         found = set().union(*(genes[name] for name in known))
-        if len(found) == 1 or (found and shared):
+        if len(found) == 1 or (found and key != "synonyms"):
             pairs += [(id, symbol, gene) for gene in sorted(found)]
         else:
             ambiguous.update(known)

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 import pandas as pd
+from threadpoolctl import threadpool_limits
 
 from isofunc.bags import Bags
 from isofunc.errors import InputError
@@ -28,7 +29,7 @@ from isofunc.progress import progress
 
 Choice = dict[str, Subset]  # by term, positions in `IMilp.names`
 SCORED_TOGETHER = 1000  # terms; bounds memory
-SELECTED_TOGETHER = {"low_rank": 1, "exact": 32}  # a subspace is cheap only on one term's labelled rows
+SELECTED_TOGETHER = 32  # terms, with the exact operator
 
 
 class IMilp:
@@ -40,6 +41,7 @@ class IMilp:
             )
         self.bags, self.settings = bags, settings
         self.names, self.networks = list(networks), list(networks.values())
+        self.exact_selection = settings["selection_operator"] == "exact"
         self.thresholds = demotion_thresholds(bags, settings["epsilon"])
         self.is_node = np.zeros((len(bags.isoforms), len(networks)), np.float32)
         operators, cache_bytes = [], settings["cache_mb"] * 10**6
@@ -55,17 +57,18 @@ class IMilp:
 
     def tune(self, labels: Labels, folds: Folds) -> Tuning[Choice]:
         selection = Selection(self.bags, folds, len(self.networks), self.validation_scores, self.settings)
-        step = SELECTED_TOGETHER[self.settings["selection_operator"]]
+        # A subspace is cheap only on one term's labelled rows, and its products are too small to share out.
+        step, threads = (SELECTED_TOGETHER, None) if self.exact_selection else (1, 1)
         choices: list[Choice] = [{} for _ in range(folds.count + 1)]
         rows = []
-        for start in progress(range(0, len(labels.terms), step), "iMILP: choosing networks"):
-            batch = slice(start, start + step)
-            for term, searches in zip(
-                labels.terms[batch], selection.run(self.signs(labels, batch)), strict=True
-            ):
-                for choice, search in zip(choices, searches, strict=True):
-                    choice[term] = search.chosen
-                rows += self._table_rows(term, searches[-1])
+        with threadpool_limits(threads):
+            for start in progress(range(0, len(labels.terms), step), "iMILP: choosing networks"):
+                batch = slice(start, start + step)
+                by_term = selection.run(self.signs(labels, batch))
+                for term, searches in zip(labels.terms[batch], by_term, strict=True):
+                    for choice, search in zip(choices, searches, strict=True):
+                        choice[term] = search.chosen
+                    rows += self._table_rows(term, searches[-1])
         return Tuning(
             choices, pd.DataFrame(rows, columns=["term", "network", "auc", "chosen", "combined_auc"])
         )
@@ -109,8 +112,7 @@ class IMilp:
         uses = self._uses(subsets)
         used = np.flatnonzero(uses.any(axis=1))
         inside = self.is_node[rows][:, used].any(axis=1)
-        exact = self.settings["selection_operator"] == "exact"
-        space: Space = self.whole if exact else self.eigenvectors.subspace(used, rows[inside])
+        space: Space = self.whole if self.exact_selection else self.eigenvectors.subspace(used, rows[inside])
         positions = np.searchsorted(space.rows, rows[inside])
         placed = np.zeros((len(space.rows), len(subsets)), np.int8)
         placed[positions] = signs[inside]

@@ -135,6 +135,7 @@ def test_a_gaf_of_several_species_needs_the_taxon(read):
 
 def test_gene2go_of_all_species_is_read_in_bounded_memory(tmp_path):
     others = [gene2go_row(taxon * 1000 + n, PRO, taxon=taxon) for taxon in range(1, 101) for n in range(200)]
+    others = [row.replace("name", "x" * 1000) for row in others]
     ours = gene2go_row(11, PRO), gene2go_row(13, ANTI)
     path = write(tmp_path / "gene2go", "#tax_id\tGeneID\tGO_ID", *others[:10_000], *ours, *others[10_000:])
     tracemalloc.start()
@@ -170,11 +171,10 @@ def test_a_file_over_the_limit_is_refused(read, monkeypatch):
 
 
 def test_symbols_that_became_dates_are_named_and_not_guessed(read):
-    genes = aliases(g1={"symbol": "A"}, g2={"symbol": "SEPT2"}, g3={"symbol": "1-Mar"})
-    found = read(gaf_row("A", PRO), gaf_row("2-Sep", PRO), gaf_row("MARCH1", PRO), genes=genes)
-    assert pairs(found) == {("g1", PRO)}
-    assert "annotation file into dates: 2-Sep." in found.notes[-2]
-    assert "reference into dates: 1-Mar." in found.notes[-1]
+    rows = gaf_row("A", PRO), gaf_row("sep-1", PRO)
+    assert pairs(read(*rows)) == {("g1", PRO)}
+    with pytest.raises(InputError, match="into dates: 2-Sep, 1-Mar"):
+        read(*rows, gaf_row("2-Sep", PRO), gaf_row("1-Mar", PRO))
 
 
 @pytest.mark.parametrize("separator", "\t,;")

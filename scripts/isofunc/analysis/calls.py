@@ -78,6 +78,11 @@ class Calls:
         """(isoforms, terms) calls of either kind."""
         return self.inherited + self.de_novo
 
+    @property
+    def never_scored(self) -> np.ndarray:
+        """(isoforms,) true if unscored for every term."""
+        return np.asarray(self.unscored.all(axis=1))
+
     def under(self, term: str) -> np.ndarray:
         """The positions of the modelled terms that are this term or its descendants."""
         return self.ontology.ancestry(self.terms, [term]).nonzero()[0]

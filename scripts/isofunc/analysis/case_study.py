@@ -62,7 +62,7 @@ def _isoform_rows(
         isoforms = np.flatnonzero(bags.gene_of == gene)
         called = made[isoforms].sum(axis=1) > 0
         resolution = "single" if len(called) == 1 else "unresolved" if called.all() else "resolved"
-        for isoform, has_call in zip(isoforms, called, strict=True):
+        for isoform, has_call in zip(isoforms.tolist(), called, strict=True):
             row = calls.isoforms.iloc[isoform][["gene_id", "symbol", "isoform_id"]].to_dict()
             row |= {
                 "annotated": has_term[gene],

@@ -34,7 +34,7 @@ def gmt_lines(calls: Calls) -> Iterator[str]:
 
 
 def background_lines(calls: Calls) -> Iterator[str]:
-    return (f"{isoform}\n" for isoform in calls.bags.isoforms[~calls.unscored.all(axis=1)])
+    return (f"{isoform}\n" for isoform in calls.bags.isoforms[~calls.never_scored])
 
 
 def gaf_lines(calls: Calls, taxon: str, today: date) -> Iterator[str]:

@@ -32,7 +32,7 @@ def switch_effects(calls: Calls, switches: pd.DataFrame) -> tuple[pd.DataFrame, 
     """A row for each term that a switch changes, and a row for each switch."""
     bags = calls.bags
     source, target = (bags.isoforms.get_indexer(switches[end]) for end in ("source", "target"))
-    blind = calls.unscored.all(axis=1)
+    blind = calls.never_scored
     obstacles = {
         "from_isoform is not an isoform of the reference": source < 0,
         "to_isoform is not an isoform of the reference": target < 0,

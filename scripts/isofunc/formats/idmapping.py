@@ -22,7 +22,7 @@ def read_id_mapping(path: str | Path, accessions: Container[str]) -> dict[str, s
     with open_text(path) as stream:
         for line in stream:
             cells = line.rstrip("\r\n").replace('"', "").split("\t")
-            if not "".join(cells[3:]).strip():
+            if len(cells) not in GENE_COLUMNS and not "".join(cells[3:]).strip():
                 cells = cells[:3]
             accession = cells[0].strip()
             if not ACCESSION.fullmatch(accession) or len(cells) not in (3, *GENE_COLUMNS):

@@ -1,7 +1,6 @@
 """From an annotation file to each reference gene's own terms."""
 
 import logging
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +13,7 @@ from isofunc.formats.gaf import line_numbers, read_annotations
 from isofunc.formats.idmapping import read_id_mapping
 from isofunc.ontology.graph import Ontology
 from isofunc.ontology.joining import Join, best_join, candidate_joins
+from isofunc.reference.table import DATE
 
 logger = logging.getLogger(__name__)
 
@@ -21,7 +21,6 @@ MIN_JOINED = 0.1  # of the smaller side; human and mouse symbols agree by chance
 MAX_UNKNOWN_TERMS = 0.25  # of the annotations; releases that are years apart differ by far less
 MAIN_SPECIES = 0.95
 KEYS = {"id": "id", "id_mapping": "id, through go.id_mapping", "symbol": "symbol", "synonyms": "synonyms"}
-DATE = re.compile(r"\d{1,2}[-. ]+[A-Za-z]{3}([- ]\d{2,4})?|\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}( [\d:]+)?")
 
 
 @dataclass(frozen=True)
@@ -49,6 +48,11 @@ def annotate(
     names = products["symbol" if join.key == "symbol" else "id"]
     joined = products.merge(join.genes)[names.name]
     genes = aliases["gene_id"].nunique()
+    if join.key == "symbol" and len(dates := names[names.str.fullmatch(DATE)]):
+        raise InputError(
+            f"{path}: a spreadsheet seems to have turned symbols into dates: {_some(dates, 30)}. "
+            "Use the file as it was downloaded, or restore them."
+        )
     if join.gene_count < max(1, MIN_JOINED * min(genes, names.nunique())):
         raise InputError(_no_join(path, join, products, aliases))
 
@@ -80,7 +84,7 @@ def annotate(
         f"gene products ({joined.nunique() / names.nunique():.0%}) match {join.gene_count:,} of the "
         f"reference's {genes:,} genes ({join.gene_count / genes:.0%}).",
         f"{pairs['gene_id'].nunique():,} genes keep an annotation in GO release {ontology.release}.",
-        *_doubts(join, names[~names.isin(joined)], aliases, file.malformed),
+        *_doubts(join, file.malformed),
     ]
     for note in notes:
         logger.info("%s", note)
@@ -121,20 +125,12 @@ def _current_terms(
     return rows.assign(term=current)[current != ""], counts
 
 
-def _doubts(join: Join, unjoined: pd.Series, aliases: pd.DataFrame, malformed: list[int]) -> list[str]:
+def _doubts(join: Join, malformed: list[int]) -> list[str]:
     notes = []
     if malformed:
         notes.append(f"Malformed rows were skipped, at lines {line_numbers(malformed)}.")
     if join.ambiguous:
         notes.append(f"{len(join.ambiguous):,} ambiguous names were left out: {_some(join.ambiguous)}.")
-    if join.key == "symbol":
-        sides = {"annotation file": unjoined, "reference": aliases["alias"][aliases["kind"] == "symbol"]}
-        for side, symbols in sides.items():
-            if dates := sorted(set(filter(DATE.fullmatch, symbols))):
-                notes.append(
-                    f"A spreadsheet seems to have turned symbols of the {side} into dates: "
-                    f"{', '.join(dates)}. Those genes stay unlabelled until you restore them."
-                )
     return notes
 
 

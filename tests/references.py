@@ -1,7 +1,11 @@
 """Small made-up references, in each format."""
 
+import io
 import random
 import textwrap
+
+from pyhmmer.easel import Alphabet, TextSequence
+from pyhmmer.plan7 import Background, Builder
 
 from isofunc.config import defaults
 from isofunc.reference.build import build_reference
@@ -48,6 +52,18 @@ def genbank_record(name, gene, amino_acids="", utr="CCTAACC", cds=None, location
 
 def fasta(sequences):
     return "".join(f">{header}\n{textwrap.fill(sequence, 60)}\n" for header, sequence in sequences.items())
+
+
+def profile(name, sequence, gathering=None):
+    amino = Alphabet.amino()
+    hmm, _, _ = Builder(amino).build(
+        TextSequence(name=name, sequence=sequence).digitize(amino), Background(amino)
+    )
+    if gathering:
+        hmm.accession, hmm.cutoffs.gathering = f"PF_{name}.3", (gathering, gathering)
+    stream = io.BytesIO()
+    hmm.write(stream)
+    return stream.getvalue()
 
 
 def build(folder, **given):

@@ -1,19 +1,16 @@
 import gzip
 import hashlib
-import io
 
 import numpy as np
 import pandas as pd
 import pytest
-from pyhmmer.easel import Alphabet, TextSequence
-from pyhmmer.plan7 import Background, Builder
 
 from isofunc.errors import InputError
 from isofunc.features.cache import cached_vectors
 from isofunc.features.domains import merge_domains, read_domains
 from isofunc.features.hmm import search_domains
 from isofunc.features.proteins import merge_proteins, read_proteins
-from tests.references import build, cds_of, fasta, protein
+from tests.references import build, cds_of, fasta, profile, protein
 
 MODEL = "facebook/esm2_t6_8M_UR50D"
 A, B = protein(1), protein(2)
@@ -61,8 +58,9 @@ def test_interproscan_joins_by_sequence_or_else_by_name(tmp_path):
         ("transcript_id\tdomain\nNM_1\td\n", "'NM_1'.*'ENST01'"),
         ("transcript_id\tdomain\nENST01\t\n", "lists no domain"),
         (scanned("ENST01", A, "PF1") + scanned("ENST03", B, "PF2")[:50], "line 2"),
+        (scanned("ENST01", A, "PF1").replace("\t60", "\tNA") + scanned("ENST03", B, "PF2"), "line 1"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_bad_domains_are_refused(tmp_path, text, cause):
     with pytest.raises(InputError, match=cause):
@@ -96,18 +94,6 @@ def test_real_ensembl_proteins(data, tmp_path):
     reference = build(tmp_path, transcripts=data / "human/transcripts_ccds.tsv.gz")
     found = read_proteins(data / "human/tf_proteins.fa.gz", reference.transcripts).set_index("isoform_id")
     assert len(found.loc["CCDS11118", "sequence"]) == 393  # p53
-
-
-def profile(name, sequence, gathering=None):
-    amino = Alphabet.amino()
-    hmm, _, _ = Builder(amino).build(
-        TextSequence(name=name, sequence=sequence).digitize(amino), Background(amino)
-    )
-    if gathering:
-        hmm.accession, hmm.cutoffs.gathering = f"PF_{name}.3", (gathering, gathering)
-    stream = io.BytesIO()
-    hmm.write(stream)
-    return stream.getvalue()
 
 
 def test_the_search_finds_planted_domains_by_each_profiles_own_threshold(tmp_path):

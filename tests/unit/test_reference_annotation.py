@@ -98,7 +98,7 @@ def test_order_windows_and_a_copy_on_y_change_nothing(tmp_path, dialect):
     [
         ("\tCDS\t", "\texon\t", "no transcript has CDS features"),
         ("\t", " ", "not GTF or GFF3"),
-        ("\t201\t653\t", "\t201\t", "line 2: there are 8 columns"),
+        ("\t201\t653\t", "\t201\t", "line 2: it has 8 of the 9 columns"),
         ("\t91\t", "\tx\t", "line 1: 'x' to '130' is no span"),
         ('gene_id "g"; gene_name "ABC";', "", "no gene is given for 't1', 't2'"),
         ('"t', '"other', "'other1'.*'t1'"),

@@ -35,6 +35,7 @@ def test_whole_mrnas_merge_by_their_longest_reading_frame(tmp_path):
     }
     reference = build(tmp_path, fasta=fasta(mrnas), transcripts=TABLE)
     assert members(reference) == MERGED
+    assert counts(reference)["transcripts kept whose CDS is taken to be the longest ORF"] == 2
     assert targets(reference.sequences, "mrna") == mrnas
     assert targets(reference.sequences, "cds") == {"AT1G1.1": cds_of(A), "AT1G1.2": "C" * 300}
 
@@ -156,7 +157,7 @@ def test_real_gencode(data, tmp_path):
 def test_real_ensembl(data, tmp_path):
     reference = build(tmp_path, fasta=list((data / "formats/ensembl").iterdir()))
     assert (counts(reference)["transcripts read"], counts(reference)["transcripts kept"]) == (1110, 521)
-    isoform = reference.transcripts.set_index("transcript_id").loc["ENST00000377263.5", "isoform_id"]
+    isoform = reference.transcripts.set_index("transcript_id").loc["ENST00000377258.5", "isoform_id"]
     assert "ENST00000400904.7" in members(reference)[isoform]
     assert len(proteins(reference)[isoform]) == 81  # CTNNBIP1
 

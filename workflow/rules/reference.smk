@@ -44,7 +44,7 @@ rule reference:
         "../../envs/python.yaml"
     threads: 4
     resources:
-        mem_mb=scaled(4000 if config["reference"]["refseq"] else 2000, 20),
+        mem_mb=scaled(4000 if config["reference"]["refseq"] else 2500, 10),
         runtime=scaled(10, 0.05),
     params:
         code=code("reference"),

@@ -57,7 +57,7 @@ def merge_domains(tables: Sequence[pd.DataFrame]) -> pd.DataFrame:
 def _positions(table: pd.DataFrame, column: str, path: str | Path) -> pd.Series:
     cells = table[column] if column in table else pd.Series("", index=table.index)
     given = ~cells.str.upper().isin(EMPTY)
-    if (odd := given & ~cells.str.fullmatch(r"\d{1,7}(\.0{1,2})?")).any():
+    if (odd := given & ~cells.str.fullmatch(r"[0-9]{1,7}(\.0{1,2})?")).any():
         raise InputError(
             f"{path}, line {odd.idxmax()}: {column} is {cells[odd].iloc[0]!r}. "
             "Give a position in the protein as a plain whole number, or leave the cell empty."

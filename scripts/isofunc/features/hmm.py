@@ -20,7 +20,7 @@ LONGEST_PROTEIN = 100_000  # HMMER's own limit
 def search_domains(proteins: pd.DataFrame, path: str | Path, evalue: float, threads: int = 1) -> pd.DataFrame:
     """`isoform_id, domain, start, end`, by each profile's gathering threshold or, lacking one, by E-value."""
     codes, distinct = pd.factorize(proteins["sequence"])
-    alphabet = Alphabet.amino()
+    alphabet: Alphabet = Alphabet.amino()
     sequences = DigitalSequenceBlock(
         alphabet,
         [

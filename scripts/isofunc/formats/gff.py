@@ -13,55 +13,65 @@ Tags = dict[str, list[str]]
 
 GFF3 = re.compile(r'\s*[^\s=";]+=')
 GTF_TAG = re.compile(r'([^\s;"]+)\s+(?:"([^"]*)"|([^\s;"]+))')
-GTF_TRANSCRIPT = re.compile(r'(?<!\w)transcript_id\s+(?:"([^"]*)"|([^\s;"]+))')
-PARENT = re.compile(r"(?:^|;)\s*Parent=([^;]+)")
+GTF_TRANSCRIPT = re.compile(r'transcript_id(?<!\wtranscript_id)\s+(?:"([^"]*)"|([^\s;"]+))')
+ID = re.compile(r"ID=(?<![^; ]ID=)([^;]+)")
+PARENT = re.compile(r"Parent=(?<![^; ]Parent=)([^;]+)")
 # What can be neither a gene nor a transcript.
 SKIPPED = re.compile(r".*(utr|codon|match|region|intron)|protein|polypeptide|selenocysteine|chromosome")
 
 
-@dataclass
-class Model:
-    """A transcript. Spans are 0-based and half-open."""
+@dataclass(slots=True)
+class Layout:
+    """Where a transcript lies in the genome. Spans are 0-based and half-open."""
 
-    name: str
     reverse: bool
-    tags: Tags
-    gene: Tags = field(default_factory=dict)
     exons: list[tuple[int, int]] = field(default_factory=list)
     cds: list[tuple[int, int, int]] = field(default_factory=list)  # start, end, phase
 
 
-def read_models(path: str | Path) -> list[Model]:
+@dataclass(frozen=True)
+class Model:
+    """A transcript, with its own attributes and its gene's."""
+
+    name: str
+    layout: Layout
+    tags: Tags
+    gene: Tags
+
+
+def read_models(path: str | Path) -> Iterator[Model]:
     """Everything that has exons or a CDS, in the order of the file."""
-    models: dict[tuple[str, str], Model] = {}
-    features: dict[tuple[str, str], Tags] = {}
-    genes: dict[str, Tags] = {}  # of GTF, whose genes and transcripts may share names
+    # Attributes are kept as text until they are needed, since parsed they take gigabytes.
+    parts: dict[tuple[str, str], tuple[Layout, str]] = {}
+    features: dict[tuple[str, str], str] = {}
+    genes: dict[str, str] = {}  # of GTF, whose genes and transcripts may share names
     for (place, kind, start, end, strand, phase, text), line in _rows(path):
         if kind not in ("exon", "cds"):
-            tags = _tags(text)
-            if kind == "gene" and "ID" not in tags:
-                genes[first(tags, "gene_id")] = tags
-            else:
-                features.setdefault((place, first(tags, "ID", "transcript_id")), tags)
+            if named := ID.search(text):
+                features.setdefault((place, unquote(named[1].strip())), text)
+            elif kind == "gene":
+                genes[first(_tags(text), "gene_id")] = text
+            elif not GFF3.match(text):
+                features.setdefault((place, "".join(_parents(text))), text)
             continue
         if not (start.isdecimal() and end.isdecimal() and 0 < int(start) <= int(end)):
             raise InputError(f"{path}, line {line}: {start!r} to {end!r} is no span. Give start, then end.")
         for name in _parents(text):
-            if (model := models.get((place, name))) is None:
-                model = models[place, name] = Model(name, strand == "-", _tags(text))
+            if (place, name) not in parts:
+                parts[place, name] = Layout(strand == "-"), text
+            layout, _ = parts[place, name]
             if kind == "exon":
-                model.exons.append((int(start) - 1, int(end)))
+                layout.exons.append((int(start) - 1, int(end)))
             else:
-                model.cds.append((int(start) - 1, int(end), {"1": 1, "2": 2}.get(phase, 0)))
-    for (place, name), model in models.items():
-        inherited = {key: value for key, value in model.tags.items() if key not in ("ID", "Parent", "Name")}
-        model.tags = inherited | features.get((place, name), {})
-        parent = first(model.tags, "Parent")
-        model.gene = (
-            features.get((place, parent), {}) if parent else genes.get(first(model.tags, "gene_id"), {})
-        )
-    # TAIR makes a protein the second parent of each CDS.
-    return [model for model in models.values() if not model.name.endswith("-Protein")]
+                layout.cds.append((int(start) - 1, int(end), {"1": 1, "2": 2}.get(phase, 0)))
+    for (place, name), (layout, text) in parts.items():
+        if name.endswith("-Protein"):  # TAIR makes a protein the second parent of each CDS.
+            continue
+        tags = {key: value for key, value in _tags(text).items() if key not in ("ID", "Parent", "Name")}
+        tags |= _tags(features.get((place, name), ""))
+        parent = first(tags, "Parent")
+        gene = features.get((place, parent), "") if parent else genes.get(first(tags, "gene_id"), "")
+        yield Model(name, layout, tags, _tags(gene))
 
 
 def first(tags: Tags, *keys: str) -> str:
@@ -81,17 +91,17 @@ def _rows(path: str | Path) -> Iterator[tuple[tuple[str, ...], int]]:
             if len(cells) < 9:
                 if started:
                     raise InputError(
-                        f"{path}, line {number}: there are {len(cells)} columns, not 9. "
+                        f"{path}, line {number}: it has {len(cells)} of the 9 columns. "
                         "Part them by tabs, or fetch the file again if it is cut short."
                     )
                 continue  # a title, or a browser's track line
             started = True
+            if '\t"' in line:  # as a spreadsheet quotes cells
+                cells = [cell[1:-1].replace('""', '"') if cell[:1] == '"' else cell for cell in cells]
             place, _, kind, start, end, _, strand, phase, text = map(str.strip, cells)
             kind = kind.lower()
             if kind not in skipped:
                 skipped[kind] = SKIPPED.fullmatch(kind)
-            if text.startswith('"'):  # as a spreadsheet quotes a cell
-                text = text[1:-1].replace('""', '"')
             if not skipped[kind]:
                 yield (place, kind, start, end, strand, phase, text), number
     if not started:

@@ -1,6 +1,5 @@
 """InterProScan's TSV output."""
 
-import csv
 import re
 from itertools import islice
 from pathlib import Path
@@ -8,10 +7,12 @@ from pathlib import Path
 import pandas as pd
 
 from isofunc.errors import InputError
+from isofunc.formats.tables import split_line
 from isofunc.formats.text import open_text
 
 # It has no header, but every row starts with a name, an MD5 digest and a length.
 ROW = re.compile(r'[^\t,;]+([\t,;])[" ]*[0-9a-fA-F]{32}[" ]*\1[" ]*\d')
+HEADER = re.compile(r"md5|checksum|digest", re.I)  # one that a user has added
 COLUMNS = {"name": 0, "md5": 1, "domain": 4, "start": 6, "end": 7}
 
 
@@ -27,12 +28,11 @@ def read_interproscan(path: str | Path) -> pd.DataFrame:
     with open_text(path) as stream:
         delimiter = separator(path)
         for number, line in enumerate(stream, 1):
-            cells = (
-                line.split(delimiter) if '"' not in line else next(csv.reader([line], delimiter=delimiter))
-            )
+            cells = split_line(line, delimiter)
+            filled = sum(bool(cell.strip()) for cell in cells)
             if ROW.match(line) and len(cells) > max(COLUMNS.values()) + 1:
                 rows[number] = [cells[column].strip() for column in COLUMNS.values()]
-            elif rows and line.strip(f"{delimiter} \n") and not line.startswith("#"):
+            elif filled > (0 if rows else 1) and not line.startswith("#") and not HEADER.search(line):
                 raise InputError(
                     f"{path}, line {number}: this is not a whole row of InterProScan. Mend or drop it."
                 )

@@ -41,10 +41,6 @@ def build_reference(settings: Mapping[str, Any], threads: int = 1) -> Reference:
             f"The reference has no coding transcript ({counts}). "
             + ("Set reference.curated_only to false." if PREDICTED in reasons else "Give one with mRNAs.")
         )
-    if unplaced := sum(bool(record.mrna and not record.cds) for record in coding):
-        logger.info(
-            "The CDS of %d transcripts is not given: the longest open reading frame is used.", unplaced
-        )
     reference = collapse([_with_protein(record) for record in records])
     for step, count in reference.summary.itertuples(index=False):
         logger.info("%s: %d", step, count)
@@ -83,4 +79,4 @@ def _with_protein(record: Record) -> Record:
     if record.excluded or record.protein or not record.mrna:
         return record
     cds = record.cds or find_cds(record.mrna)
-    return record._replace(cds=cds, protein=protein_of(cds))
+    return record._replace(cds=cds, guessed=cds not in (record.cds, record.mrna), protein=protein_of(cds))

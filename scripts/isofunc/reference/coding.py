@@ -10,7 +10,7 @@ SHORTEST_ORF = 30  # codons; a shorter one is more likely chance than a protein
 _BASES = np.full(256, 4, np.uint8)
 _BASES[list(b"TCAG")] = range(4)
 _AMINO_ACIDS = np.full((5, 5, 5), ord("X"), np.uint8)
-_AMINO_ACIDS[:4, :4, :4].flat = list(b"FFLLSSSSYY**CC*WLLLLPPPPHHQQRRRRIIIMTTTTNNKKSSRRVVVVAAAADDEEGGGG")
+_AMINO_ACIDS[:4, :4, :4].flat[:] = list(b"FFLLSSSSYY**CC*WLLLLPPPPHHQQRRRRIIIMTTTTNNKKSSRRVVVVAAAADDEEGGGG")
 
 
 def translate(sequence: str) -> str:
@@ -29,7 +29,7 @@ def in_frame(cds: str) -> str:
     if cds.startswith("ATG") and "*" not in translate(cds)[:-1]:
         return cds
     frames = [cds[shift:] for shift in range(3)]
-    return min(frames, key=lambda frame: (translate(frame)[:-1].count("*"), not _ends_in_stop(frame)))
+    return min(frames, key=lambda frame: (translate(frame)[:-1].count("*"), not ends_in_stop(frame)))
 
 
 def find_cds(mrna: str) -> str:
@@ -50,14 +50,14 @@ def find_cds(mrna: str) -> str:
 def cds_at(mrna: str, start: int, end: int) -> str:
     """A slice, with the stop codon that GTF leaves out of a CDS."""
     cds = mrna[start:end]
-    return mrna[start : end + 3] if not _ends_in_stop(cds) and _ends_in_stop(mrna[start : end + 3]) else cds
+    return mrna[start : end + 3] if not ends_in_stop(cds) and ends_in_stop(mrna[start : end + 3]) else cds
 
 
-def is_complete(cds: str) -> bool:
-    """Whether it ends at its first stop, apart from the TGAs of selenoproteins."""
+def is_open(cds: str) -> bool:
+    """Whether it has no stop before its end, apart from the TGAs of selenoproteins."""
     inner = [cds[3 * stop.start() : 3 * stop.end()] for stop in re.finditer(r"\*", translate(cds)[:-1])]
-    return _ends_in_stop(cds) and set(inner) <= {"TGA"}
+    return set(inner) <= {"TGA"}
 
 
-def _ends_in_stop(cds: str) -> bool:
+def ends_in_stop(cds: str) -> bool:
     return len(cds) % 3 == 0 and cds.endswith(STOPS)

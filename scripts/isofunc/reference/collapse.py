@@ -48,6 +48,7 @@ def collapse(records: Sequence[Record]) -> Reference:
         **{f"left out: {reason}": count for reason, count in reasons.most_common()},
         "transcripts kept": len(coding),
         "transcripts kept that have a sequence": sum(bool(record.mrna) for record in coding),
+        "transcripts kept whose CDS is taken to be the longest ORF": sum(r.guessed for r in coding),
         "isoforms": len(isoforms),
         "isoforms with a protein sequence": len(proteins),
         "isoforms whose protein is also another gene's": len(shared),
@@ -85,8 +86,8 @@ def _members(records: Sequence[Record]) -> dict[str, list[Record]]:
         groups[record.gene_id, name].append(record)
     if shared := [name for name, uses in Counter(name for _, name in groups).items() if uses > 1]:
         raise InputError(
-            f"reference.transcripts: the isoform_id {shared[0]!r} is also the id of another gene's transcript. "
-            "Rename it."
+            f"reference.transcripts: the isoform_id {shared[0]!r} is also the id of a transcript "
+            "of another gene. Rename it."
         )
     return {name: groups[gene, name] for gene, name in sorted(groups)}
 

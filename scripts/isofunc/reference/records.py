@@ -23,6 +23,7 @@ class Record(NamedTuple):
     biotype: str = ""
     mrna: str = ""  # reads are aligned to every transcript that has one, isoform or not
     cds: str = ""
+    guessed: bool = False  # whether the CDS is merely the longest open reading frame
     protein: str = ""
     cds_place: str = ""  # in the genome, which tells proteins apart when there is no sequence
     aliases: tuple[Alias, ...] = ()  # of its gene

@@ -9,7 +9,7 @@ from isofunc.reads.sra import dumped
 
 with job(snakemake.log[0], snakemake.threads):
     inputs, outputs = snakemake.input, snakemake.output
-    runs = [*zip(inputs.first, inputs.second, strict=True), *zip(inputs.single)]
+    runs: list = [*zip(inputs.first, inputs.second, strict=True), *zip(inputs.single)]
     notes = []
     for folder in inputs.dumped:
         more_runs, more_notes = dumped(Path(folder))

@@ -1,6 +1,7 @@
 import gzip
 
 import pytest
+
 from isofunc.errors import InputError
 from isofunc.reads.fastq import are_mates, merge, read_fastq
 

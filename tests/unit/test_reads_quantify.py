@@ -7,13 +7,13 @@ from itertools import product
 import numpy as np
 import pandas as pd
 import pytest
+
 from isofunc.errors import InputError
 from isofunc.example.sequencing import sequence, write_fastq
 from isofunc.reads.estimate import Estimate, Protocol
 from isofunc.reads.express import read_fpkm
 from isofunc.reads.programs import find_program
 from isofunc.reads.quantify import build_index, pool, quantify
-
 from tests.offline import fake_program
 
 RNG = np.random.default_rng(0)
@@ -99,8 +99,11 @@ def test_a_sample_in_which_nothing_aligns_is_a_result(run, measure, quantifier, 
     assert (stats["fragments"], stats["aligned"]) == (fragments, 0)
 
 
-def test_express_takes_reads_over_250_bases(run, measure):
-    _, stats = measure("express", [run("a", 1, 200, read_length=300)])
+@pytest.mark.parametrize(("mean", "sd"), [(30, 1), (200, 80), (600, 200)])
+def test_express_takes_reads_over_250_bases_at_any_fragment_length(run, measure, mean, sd):
+    files = run("a", 1, 200, read_length=300)
+    abundance, stats = measure("express", [files], fragment_length=mean, fragment_length_sd=sd)
+    assert abundance.sum() > 0
     assert stats["aligned"] == 200
 
 
@@ -114,7 +117,7 @@ def test_a_bowtie2_that_dies_halfway_fails_the_job(run, measure, tmp_path, monke
 
 
 def test_an_express_that_dies_fails_the_job(run, measure, tmp_path, monkeypatch):
-    fake_program(tmp_path / "bin", "berkeley-express", "sys.exit(7)")
+    fake_program(tmp_path / "bin", "express", "print('<target_seqs.fa>', file=sys.stderr); sys.exit(7)")
     monkeypatch.setenv("PATH", f"{tmp_path / 'bin'}{os.pathsep}{os.environ['PATH']}")
     with pytest.raises(RuntimeError, match="eXpress with 7"):
         measure("express", [run("a", 2)], strand="unstranded")
@@ -145,10 +148,13 @@ def test_libraries_count_by_their_aligned_fragments():
     assert pooled.to_numpy().tolist() == [["a", 1.0], ["b", 7.0]]
 
 
-def test_express_is_found_under_debian_and_bioconda_names(tmp_path, monkeypatch):
+def test_express_is_found_under_either_name_and_not_taken_for_its_namesake(tmp_path, monkeypatch):
+    real = find_program("express")
     monkeypatch.setenv("PATH", str(tmp_path))
+    fake_program(tmp_path, "express", "print('Usage: express [options] [dir]')")
     with pytest.raises(InputError, match="apt install berkeley-express"):
         find_program("express")
-    for name in ("express", "berkeley-express"):
-        fake_program(tmp_path, name, "")
+    for name in ("berkeley-express", "express"):
+        (tmp_path / name).unlink(missing_ok=True)
+        (tmp_path / name).symlink_to(real)
         assert find_program("express") == str(tmp_path / name)

@@ -4,10 +4,10 @@ import os
 import shutil
 
 import pytest
+
 from isofunc.errors import InputError
 from isofunc.reads.fastq import merge
 from isofunc.reads.sra import contents, dump, dumped, find_archive, prefetch
-
 from tests.offline import fake_program, go_offline
 
 

@@ -14,7 +14,7 @@ OPPOSED_GENES = [f"DEMO{number:03}" for number in range(1, 5)]
 
 def sheet(folder: str | Path) -> list[dict[str, str]]:
     """One row per run. The first sample of the first study has two."""
-    rows = []
+    rows: list[dict[str, str]] = []
     for study, paired in PAIRED.items():
         for sample in SAMPLES:
             for run in (1,) if rows else (1, 2):
@@ -64,5 +64,9 @@ def config_without_expression(folder: str | Path) -> dict[str, Any]:
     }
 
 
-EXAMPLE = {**config_without_expression(FOLDER), "samples": sheet(FOLDER), "reads": {"threads": 1}}
+EXAMPLE = {
+    **config_without_expression(FOLDER),
+    "samples": sheet(FOLDER),
+    "reads": {"fragment_length": 160, "fragment_length_sd": 20, "threads": 1},
+}
 READS = [row[mate] for row in sheet(FOLDER) for mate in ("fq1", "fq2") if mate in row]

@@ -84,6 +84,7 @@ def plant(rng: np.random.Generator, gene: int, usual: int) -> list[int | None]:
 def middle_exon(make: Sequences, programme: int | None, may_skip: bool) -> list[Exon]:
     """Most carriers of a function have its domain, and a few other isoforms have one without the function."""
     draw = make.rng.random()
+    domain: int | None
     if programme is not None and draw < 0.6:
         domain = programme
     elif may_skip and draw > 0.85:

@@ -21,9 +21,16 @@ DEBIAN_PACKAGES = {
 }
 
 
+def find_express() -> str | None:
+    """Debian calls it berkeley-express, because a plain `express`, bioconda's name, may be Node.js's."""
+    plain = shutil.which("express")
+    if plain and b"<target_seqs.fa>" in subprocess.run([plain, "--help"], capture_output=True).stderr:
+        return plain
+    return shutil.which("berkeley-express")
+
+
 def find_program(name: str) -> str:
-    # Debian renamed eXpress, and a plain `express` there may be Node.js's. In bioconda it is the right one.
-    found = (name == "express" and shutil.which("berkeley-express")) or shutil.which(name)
+    found = find_express() if name == "express" else shutil.which(name)
     if not found:
         raise InputError(
             f"The program {name} is not on the PATH. Install it (Debian, Ubuntu: "

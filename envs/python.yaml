@@ -13,6 +13,7 @@ dependencies:
   - pyarrow=25.0.0
   - python-isal=1.8.0
   - pyyaml=6.0.3
+  - scikit-learn=1.9.1
   - scipy=1.17.1
   - threadpoolctl=3.7.0
   - tqdm=4.70.1

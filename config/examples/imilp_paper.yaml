@@ -19,7 +19,7 @@ imilp:
   unlabelled_norm: 1
   max_iterations: 50
   selection_subset: all
-  selection_operator: exact
+  # The paper also chooses networks with `selection_operator: exact`, which is too slow for all terms.
   min_validation: 1
   de_novo_cut: 0.05
 evaluation:

@@ -67,6 +67,8 @@ def resolve(given: Mapping[str, Any], source: str) -> Config:
     """The checked config with every key present; one that is unset and has no default is None."""
     schema = load_schema()
     config = as_meant(given or {"example": True}, schema)
+    if config.get("example") is True and config.get("samples") == EXAMPLE["samples"]:
+        del config["samples"]  # A recorded config holds the example's rows, where users give a path.
     if problem := complaint(config, schema):
         raise InputError(f"{source}: {problem}")
     if config.get("example"):

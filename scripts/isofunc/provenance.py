@@ -17,7 +17,7 @@ from isofunc.errors import InputError
 from isofunc.reads.programs import find_program
 from isofunc.version import VERSION
 
-LIBRARIES = ("numpy", "scipy", "pandas", "pyarrow", "numba", "pyhmmer")
+LIBRARIES = ("numpy", "scipy", "pandas", "pyarrow", "scikit-learn", "numba", "pyhmmer")
 
 
 def write_yaml(content: Mapping[str, Any], path: str | Path) -> None:

@@ -11,6 +11,7 @@ import shutil
 import socket
 import sys
 from base64 import urlsafe_b64decode
+from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
@@ -47,7 +48,7 @@ def start_run(name: str) -> None:
 def unfinished() -> dict[Path, bool]:
     """Snakemake's markers of outputs that were being written, and whether a scheduler took that job."""
     markers = {}
-    for marker in filter(Path.is_file, (STATE / "incomplete").rglob("*")):
+    for marker in records("incomplete"):
         try:
             markers[marker] = bool(json.loads(marker.read_text())["external_jobid"])
         except (ValueError, KeyError):
@@ -78,12 +79,30 @@ def clear_leftovers() -> None:
         os.close(jobs)
 
 
-def output_of(marker: Path) -> Path:
-    encoded = "".join(marker.relative_to(STATE / "incomplete").parts).replace("@", "")
+def flag_lost_outputs(folder: str, is_temporary: Callable[[str], bool], record_format: int) -> None:
+    """Have Snakemake remake each output that is gone, and all that follows from it.
+
+    When a job fails, Snakemake deletes its outputs but records its new settings as met. Later results, made
+    with the old settings, would then pass for up to date. A record whose params match no job's prevents that.
+    """
+    flagged = json.dumps({"params": ["output lost"], "record_format_version": record_format})
+    for record in records("metadata"):
+        output = output_of(record)
+        if output.is_relative_to(folder) and not output.exists() and not is_temporary(str(output)):
+            record.write_text(flagged)
+
+
+def records(kind: str) -> list[Path]:
+    return [path for path in (STATE / kind).rglob("*") if path.is_file()]
+
+
+def output_of(record: Path) -> Path:
+    """A record's name is its output's path in base 64, cut into folders if it is long."""
+    encoded = "".join(record.relative_to(STATE).parts[1:]).replace("@", "")
     return Path(urlsafe_b64decode(encoded).decode())
 
 
 def is_ours(path: Path) -> bool:
     """Within the results of a run started here, or among the downloads and the example."""
     top, name = (*path.parts, "", "")[:2]
-    return top == "resources" or (top == "results" and (NAMES / name).is_file())
+    return ".." not in path.parts and (top == "resources" or (top == "results" and (NAMES / name).is_file()))

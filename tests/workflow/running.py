@@ -1,11 +1,18 @@
 """Running the workflow as users do."""
 
 import os
+import re
+import shutil
 import subprocess
 import sys
+from collections import Counter
 from pathlib import Path
 
+import pandas as pd
 import yaml
+from pandas.testing import assert_frame_equal
+
+from isofunc.formats.results import read_result
 
 CHECKOUT = Path(__file__).parents[2]
 ENVIRONMENT = {**os.environ, "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
@@ -31,3 +38,23 @@ def snakemake(workdir, config, *arguments, cores=2, fails=False):
     )
     assert (done.returncode != 0) == fails, done.stdout[-6000:]
     return done.stdout
+
+
+def scheduled(workdir, config, *arguments):
+    """How many jobs of each rule a dry run would start."""
+    printed = snakemake(workdir, config, "--dry-run", *arguments)
+    return Counter(re.findall(r"^(?:local)?(?:rule|checkpoint) (\w+):", printed, re.MULTILINE))
+
+
+def copy_of(run, workdir):
+    """Copy a finished run's working folder, with its file times, and give its config."""
+    shutil.copytree(run.parents[1], workdir, dirs_exist_ok=True)
+    return yaml.safe_load((workdir / "config.yaml").read_text())
+
+
+def assert_same_results(run, expected):
+    """The contract's outputs agree, to the rounding of float32."""
+    for name in "isoforms.tsv", "metrics.tsv", "predictions.tsv.gz":
+        assert_frame_equal(read_result(run / name), read_result(expected / name), atol=1e-5, obj=name)
+    for path in sorted((expected / "scores").iterdir()):
+        assert_frame_equal(pd.read_parquet(run / "scores" / path.name), pd.read_parquet(path), atol=1e-5)

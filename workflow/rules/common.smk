@@ -1,14 +1,12 @@
-import os
 import re
 import sys
 from pathlib import Path
 
 from isofunc.config import default_file, lookup, merged, read, resolve
 from isofunc.errors import InputError
-from isofunc.inputs import is_url, refuse_missing
+from isofunc.inputs import refuse_missing
 from isofunc.inputs import on_this_machine as local
 from isofunc.names import KEY_PATTERN, path_key
-from isofunc.recovery import start_run
 from isofunc.sources import code
 
 
@@ -37,9 +35,6 @@ config, CONFIG_SOURCE = checked_config()
 OUT = f"results/{config['name']}"
 LOGS = f"{OUT}/logs"
 TIMES = f"{OUT}/benchmarks"
-
-if workflow.is_main_process:
-    start_run(config["name"])
 
 
 wildcard_constraints:

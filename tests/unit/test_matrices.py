@@ -72,6 +72,12 @@ def test_a_sample_before_the_ids_is_not_lost(read):
     np.testing.assert_allclose(table, SUMS, rtol=1e-6)
 
 
+def test_a_sample_may_be_named_like_an_annotation(read):
+    table, record = read(tsv(FPKM.rename(columns={"007": "start"}).assign(end=range(400))))
+    assert list(table.columns) == ["start", *SAMPLES[1:]]
+    assert record.notes == ["columns not taken as samples: end"]
+
+
 ESTIMATED_COUNTS = FPKM.mask(np.random.default_rng(1).random(FPKM.shape) < 0.15, FPKM.round())
 REFUSED = {
     "transposed": (tsv(FPKM.T), "is transposed"),
@@ -149,7 +155,7 @@ def test_missing_values_are_never_zeros(read):
     expected[0, 1], expected[1], expected[2] = np.nan, FPKM.iloc[3, :5], np.nan
     np.testing.assert_allclose(table, expected, rtol=1e-6)
     assert [bool(sample.reason) for sample in record.samples] == [False] * 5 + [True]
-    assert record.notes == ["1 isoforms lack a value in some sample"]
+    assert record.notes == ["isoforms that lack a value in some sample: 1"]
 
 
 def test_a_quarter_of_the_reference_runs_and_is_reported(read, tmp_path):

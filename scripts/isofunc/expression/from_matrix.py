@@ -59,7 +59,7 @@ def matrix_study(
     if matrix.ignored:
         notes.append(f"columns not taken as samples: {', '.join(matrix.ignored)}")
     if gaps := int(np.isnan(table.to_numpy().sum(axis=1))[measured].sum()):
-        notes.append(f"{gaps:,} isoforms lack a value in some sample")
+        notes.append(f"isoforms that lack a value in some sample: {gaps:,}")
     return table, StudyRecord(
         entry["study"], samples, unit, float(np.mean(targets >= 0)), *coverage(table), notes
     )

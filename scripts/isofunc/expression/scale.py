@@ -78,8 +78,8 @@ class Scale:
         small = values[(values > 1.5) & (values < 9.5)]
         offsets = np.abs(small - np.round(small))
         self.small += len(small)
-        self.on_whole += np.count_nonzero(offsets == 0)
-        self.beside_whole += np.count_nonzero(np.isclose(offsets, 0.1))
+        self.on_whole += int(np.sum(offsets == 0))
+        self.beside_whole += int(np.isclose(offsets, 0.1).sum())
 
     def _refuse_logs(self) -> None:
         low = (self.largest > 0) & (self.largest < LARGEST_LOG)

@@ -20,13 +20,14 @@ MISSING = frozenset({"", "na", "n/a", "#n/a", "nan", "<na>", "null", "none", "-"
 NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?", re.I)
 DECIMAL_COMMA = re.compile(r"(?![1-9]\d{0,2},\d{3}$)[-+]?\d+,\d+(e[-+]?\d+)?", re.I)  # 1,234 proves nothing
 SWAP_MARKS = str.maketrans(",.", ".,")
-# Columns that describe the transcript, and that may hold numbers or nothing.
+# Columns of numbers that are no samples: some whatever they hold, others unless they hold fractions.
+SUMMARY = re.compile(r"mean|basemean|average|median|(gene|transcript|tx|eff|effective|cds)?(length|len)")
 DESCRIPTIVE = re.compile(
     r"|unnamed0|index|description|symbol|chr|chrom|chromosome|start|end|strand|width"
     r"|(ncbi|entrez|hgnc|tax)(gene)?(id)?"
     r"|(gene|transcript|tx|isoform|target|feature|tracking)(id|ids|name|symbol|type|biotype|version)?"
-    r"|mean|basemean|average|median|(gene|transcript|tx|eff|effective|cds)?(length|len)"
 )
+FRACTION = re.compile(r"\d[.,]\d*[1-9]")
 
 
 @dataclass(frozen=True)
@@ -124,9 +125,7 @@ def open_matrix(path: str | Path) -> Matrix:
     if 0 not in labels and (not labels or all(cell.isdecimal() for cell in columns[0])):
         labels.insert(0, 0)  # row numbers, or ids that are numbers
     samples = [
-        place
-        for place, name in enumerate(names)
-        if place not in labels and (not DESCRIPTIVE.fullmatch(column_key(name)) or _is_nameless(place, names))
+        place for place, name in enumerate(names) if place not in labels and _is_sample(name, columns[place])
     ]
     comma = any(DECIMAL_COMMA.fullmatch(cell) for place in samples for cell in columns[place] if "," in cell)
     matrix = Matrix(str(path), separator, header_line, names, samples, labels, comma)
@@ -196,9 +195,11 @@ def _is_id_name(name: str) -> bool:
     return column_key(name) in ("id", "name") or bool(DESCRIPTIVE.fullmatch(column_key(name)))
 
 
-def _is_nameless(place: int, names: Sequence[str]) -> bool:
-    """Whether a column lacks a name although it cannot be a row number, which would come first."""
-    return place > 0 and not column_key(names[place])
+def _is_sample(name: str, cells: Sequence[str]) -> bool:
+    """Whether a column of numbers is a sample. One that has no name counts, so that it is refused."""
+    if SUMMARY.fullmatch(key := column_key(name)):
+        return False
+    return not key or not DESCRIPTIVE.fullmatch(key) or any(map(FRACTION.search, cells))
 
 
 def _is_text(cells: Sequence[str]) -> bool:

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from isal import isal_zlib
+from isal.igzip_lib import IsalError
 from xopen import xopen
 
 from isofunc.errors import InputError
@@ -24,5 +24,5 @@ def open_text(path: str | Path) -> Iterator[TextIO]:
             yield stream
     except UnicodeDecodeError:
         raise InputError(f"{path}: this is not UTF-8 text. Save it as UTF-8 (in Excel: CSV UTF-8).") from None
-    except (EOFError, zlib.error, isal_zlib.error, gzip.BadGzipFile, lzma.LZMAError):
+    except (EOFError, zlib.error, IsalError, gzip.BadGzipFile, lzma.LZMAError):  # type: ignore[misc]
         raise InputError(f"{path}: the compressed file is cut short or damaged. Fetch it again.") from None

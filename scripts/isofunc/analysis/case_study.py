@@ -1,6 +1,6 @@
 """Each isoform's calls for a few genes and terms, or why it has none (Table 1 of Li et al. 2014)."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -32,75 +32,61 @@ def case_study(
 ) -> pd.DataFrame:
     """`terms` are current ids, and `scores` has a row per isoform and a column for each that was modelled."""
     found = calls.bags.genes.get_indexer(list(dict.fromkeys(gene for ids in genes.values() for gene in ids)))
-    rows = []
-    for term in terms:
-        about = {
-            "term": term,
-            "term_name": calls.ontology.names.get(term, ""),
-            "modelled": term in calls.terms,
-        }
-        rows += [about | row for row in _isoform_rows(calls, annotated, found, term, scores)]
-        absent = about | {"annotated": False, "called": False, "reason": "the gene is not in the reference"}
-        rows += [absent | {"symbol": name, "order": np.inf} for name, ids in genes.items() if not ids]
-    table = pd.DataFrame(rows, columns=[*COLUMNS, "order"]).sort_values(["order", "symbol"], kind="stable")
-    text = ["gene_id", "isoform_id", "kind", "resolution"]
-    return (
-        table[COLUMNS]
-        .astype(dict.fromkeys(text, "str"))
-        .fillna(dict.fromkeys(text, ""))
-        .reset_index(drop=True)
-    )
+    absent = {"annotated": False, "called": False, "reason": "the gene is not in the reference"}
+    cases = [_Case(calls, annotated, term, scores) for term in terms]
+    rows = [
+        case.row(isoform)
+        for gene in found
+        for isoform in np.flatnonzero(calls.bags.gene_of == gene).tolist()
+        for case in cases
+    ]
+    rows += [case.about | absent | {"symbol": name} for name in genes if not genes[name] for case in cases]
+    blank = dict.fromkeys(["gene_id", "isoform_id", "kind", "resolution", "reason"], "")
+    return pd.DataFrame([blank | row for row in rows], columns=COLUMNS)
 
 
-def _isoform_rows(
-    calls: Calls, annotated: Annotated, genes: np.ndarray, term: str, scores: pd.DataFrame
-) -> Iterator[dict[str, Any]]:
-    bags, under = calls.bags, calls.under(term)
-    made, probability = calls.made[:, under], calls.probability[:, under]
-    has_term, not_modelled = annotated.genes(term), annotated.why_not_modelled(term, calls)
-    for place, gene in enumerate(genes):
-        isoforms = np.flatnonzero(bags.gene_of == gene)
-        called = made[isoforms].sum(axis=1) > 0
-        resolution = "single" if len(called) == 1 else "unresolved" if called.all() else "resolved"
-        for isoform, has_call in zip(isoforms.tolist(), called, strict=True):
-            row = calls.isoforms.iloc[isoform][["gene_id", "symbol", "isoform_id"]].to_dict()
-            row |= {
-                "annotated": has_term[gene],
-                "called": has_call,
-                "order": place * len(bags.isoforms) + isoform,
-            }
-            row["score"] = scores[term].iloc[isoform] if term in scores else np.nan
-            if not has_call:
-                none_under = not_modelled and not_modelled + (
-                    ", and no descendant is called" if len(under) else ""
-                )
-                yield row | {
-                    "reason": none_under or _why_no_call(calls, term, isoform, has_term[gene], called)
-                }
-                continue
-            row |= {
-                "kind": "inherited" if has_term[gene] else "de_novo",
-                "resolution": resolution,
-                "reason": "",
-            }
-            if not has_term[gene]:
-                row["probability"] = probability[[isoform]].max()
-            if not_modelled:
-                through = min(
-                    calls.terms[under[made[[isoform]].indices]],
-                    key=lambda t: len(calls.ontology.ancestors(t)),
-                )
-                row["reason"] = f"{not_modelled}; called through {calls.ontology.names[through]}"
-            yield row
+class _Case:
+    """One term of the case study."""
 
+    def __init__(self, calls: Calls, annotated: Annotated, term: str, scores: pd.DataFrame) -> None:
+        self.calls, self.term, self.scores = calls, term, scores.get(term)
+        self.under, self.called = calls.under(term), calls.carriers(term)
+        self.annotated = annotated.genes(term)[calls.bags.gene_of]
+        self.not_modelled = annotated.why_not_modelled(term, calls)
+        name = calls.ontology.names.get(term, "")
+        self.about = {"term": term, "term_name": name, "modelled": not self.not_modelled}
 
-def _why_no_call(calls: Calls, term: str, isoform: int, annotated: bool, siblings_called: np.ndarray) -> str:
-    if calls.unscored[isoform, calls.terms.get_loc(term)]:
-        return "the isoform is outside the term's networks"
-    if siblings_called.any():
-        return "other isoforms of the gene fit the term better"
-    if annotated:
-        return "the gene has the term, but the method gave it to no isoform"
-    if not calls.accuracy["beats_baselines"][term]:
-        return "the gene lacks the term, which is predicted too poorly for de novo calls"
-    return "the gene lacks the term, and the evidence is too weak for a de novo call"
+    def row(self, isoform: int) -> dict[str, Any]:
+        gene_of = self.calls.bags.gene_of
+        in_gene = self.called[gene_of == gene_of[isoform]]
+        row = self.calls.isoforms.iloc[isoform].to_dict() | self.about
+        row |= {"annotated": self.annotated[isoform], "called": self.called[isoform]}
+        if self.scores is not None:
+            row["score"] = self.scores.iloc[isoform]
+        if not self.called[isoform]:
+            return row | {"reason": self._why_no_call(isoform, in_gene.any())}
+        row["resolution"] = "single" if len(in_gene) == 1 else "unresolved" if in_gene.all() else "resolved"
+        row["kind"] = "inherited" if self.annotated[isoform] else "de_novo"
+        if not self.annotated[isoform]:
+            row["probability"] = self.calls.probability[[isoform]][:, self.under].max()
+        if self.not_modelled:
+            row["reason"] = f"{self.not_modelled}; called through {self._nearest_call(isoform)}"
+        return row
+
+    def _nearest_call(self, isoform: int) -> str:
+        ontology = self.calls.ontology
+        called = self.calls.terms[np.intersect1d(self.under, self.calls.made[[isoform]].indices)]
+        return ontology.names[min(called, key=lambda term: len(ontology.ancestors(term)))]
+
+    def _why_no_call(self, isoform: int, others_called: np.bool_) -> str:
+        if self.not_modelled:
+            return self.not_modelled + (", and no descendant is called" if len(self.under) else "")
+        if self.calls.unscored[isoform, self.calls.terms.get_loc(self.term)]:
+            return "the isoform is outside the term's networks"
+        if others_called:
+            return "other isoforms of the gene fit the term better"
+        if self.annotated[isoform]:
+            return "the gene has the term, but the method gave it to no isoform"
+        if not self.calls.accuracy["beats_baselines"][self.term]:
+            return "the gene lacks the term, which is predicted too poorly for de novo calls"
+        return "the gene lacks the term, and the evidence is too weak for a de novo call"

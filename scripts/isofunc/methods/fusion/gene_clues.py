@@ -9,6 +9,7 @@ from isofunc.bags import Bags
 from isofunc.methods.fusion.associations import Associations
 from isofunc.methods.fusion.domains import Domains
 from isofunc.methods.fusion.kernel import Kernel, Ridge
+from isofunc.progress import progress
 
 BROADEST_RELATIVE = 2000  # genes; a broader term says little and costs much
 TERMS_AT_ONCE = 400
@@ -30,7 +31,7 @@ class GeneClues:
         """`related` is (all terms, training genes); `training` and `scored` are masks of genes."""
         self.kernel, self.associations, self.training, self.scored = kernel, associations, training, scored
         self.bags, self.isoforms = bags.take(scored), scored[bags.gene_of]
-        self.domains = domains.present[scored]
+        self.domains, self.family_sizes = domains.present[scored], domains.present.sum(axis=0)
         sizes = related.sum(axis=1)
         self.relatives = related[(sizes >= 2) & (sizes <= BROADEST_RELATIVE)]
         self.richness = np.maximum(
@@ -45,10 +46,10 @@ class GeneClues:
         log_richness = np.log(self.richness)
         of_gene = [
             ridge.predict((log_richness - log_richness.mean())[None])[0],
-            np.log1p(self.domains @ self.associations.domains.sum(axis=0)) / 2,
+            np.log1p(self.domains @ self.family_sizes) / 2,
             np.log1p(self.domains.sum(axis=1)),
         ]
-        for start in range(0, positive.shape[0], TERMS_AT_ONCE):
+        for start in progress(range(0, positive.shape[0], TERMS_AT_ONCE), "fusion, terms"):
             some = positive[start : start + TERMS_AT_ONCE]
             direction = self.associations.direction(some)
             precision = self.associations.domain_precision(some)
@@ -62,7 +63,7 @@ class GeneClues:
             of_term = [
                 np.log(count / len(self.richness)) / 2,
                 np.log((some @ self.richness + self.richness.mean()) / count / self.richness.mean()),
-                np.log((direction**2).sum(axis=1) * count + 1) / 2,
+                np.log((direction**2).sum(axis=1) + 0.03) / 2,
             ]
             for row in range(some.shape[0]):
                 clues = np.broadcast_arrays(*(clue[row] for clue in of_pair + of_term), *of_gene)

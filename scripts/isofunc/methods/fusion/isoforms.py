@@ -26,7 +26,7 @@ WEIGHTS = pd.Series(
         "expressed with the term's genes": 0.5,
     }
 )
-MARGIN = np.log(4)  # an isoform inherits unless a sibling has over four times its odds
+MARGIN = np.log(2)  # an isoform inherits unless it is further behind the best
 
 
 @dataclass(frozen=True)
@@ -57,7 +57,10 @@ class IsoformClues:
         general, lost = self.general[:, isoforms], self.lost[isoforms]
         for start in range(0, positive.shape[0], 200):
             some = positive[start : start + 200]
-            fits = associations.expression_fit(associations.direction(some), isoforms)
+            direction = associations.direction(some)
+            # Isoform estimates are noisier than the genes' that gave the direction: trust only a strong one.
+            strength = (direction**2).sum(axis=1, keepdims=True)
+            fits = associations.expression_fit(direction, isoforms) * strength / (strength + 10)
             for precision, fit in zip(associations.domain_precision(some), fits, strict=True):
                 yield np.vstack([general, -(lost @ precision), fit])
 

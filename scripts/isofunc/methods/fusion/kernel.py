@@ -1,6 +1,6 @@
 """How alike two genes are, and ridge regression on that."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from scipy import linalg, sparse
@@ -20,6 +20,7 @@ class Kernel:
 
     features: np.ndarray  # (genes, features)
     signatures: sparse.csr_array  # (genes, columns)
+    factors: dict[bytes, tuple[np.ndarray, bool]] = field(default_factory=dict)
 
     @classmethod
     def of(
@@ -56,20 +57,26 @@ class Kernel:
             slab[shared.coords] += shared.data * (0.6 + 1.2 * slab[shared.coords])
         return kernel
 
+    def factor(self, training: np.ndarray) -> tuple[np.ndarray, bool]:
+        """The Cholesky factor of K + ridge. The last is kept, since two outer models share an inner fit."""
+        if (key := training.tobytes()) not in self.factors:
+            self.factors.clear()
+            gram = self.between(training, training)
+            gram.flat[:: len(training) + 1] += RIDGE
+            self.factors[key] = linalg.cho_factor(gram.T, lower=True, overwrite_a=True, check_finite=False)
+        return self.factors[key]
+
 
 class Ridge:
     """Kernel ridge regression from training genes to scored genes, for any number of targets."""
 
     def __init__(self, kernel: Kernel, training: np.ndarray, scored: np.ndarray, targets: int) -> None:
-        gram = kernel.between(training, training)
-        gram.flat[:: len(training) + 1] += RIDGE
-        self.factor = linalg.cho_factor(gram.T, lower=True, overwrite_a=True, check_finite=False)
+        self.factor = kernel.factor(training)
         self.cross = kernel.between(scored, training).T
         # Solve once for each scored gene, or once for each target: whichever are fewer.
         self.solved = targets > len(scored)
         if self.solved:
             self.cross = self._solve(self.cross)
-            del self.factor
 
     def predict(self, targets: np.ndarray) -> np.ndarray:
         """(targets, training genes) to (targets, scored genes)."""

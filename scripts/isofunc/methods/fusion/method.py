@@ -93,9 +93,11 @@ class Fusion:
         log_odds = np.zeros((len(labels.terms), len(bags.genes)), np.float32)
         for training in shards:
             positive = _among(labels.positive, training)
-            every = progress(self._gene_clues(labels, training, genes).of(positive), "fusion", len(log_odds))
-            for row, clues, size in zip(log_odds, every, positive.sum(axis=1), strict=True):
-                row += setting.stacker.log_odds(clues, size) / len(shards)
+            every = self._gene_clues(labels, training, genes).of(positive)
+            for row, clues, weight in zip(
+                log_odds, every, positive_weight(positive, len(genes)), strict=True
+            ):
+                row += setting.stacker.log_odds(clues, weight) / len(shards)
 
         scores, known = np.take(log_odds, bags.gene_of, axis=1), setting.known.groupby("term").indices
         positive = _among(labels.positive, labels.labelled)
@@ -128,7 +130,7 @@ class Fusion:
         every = self._gene_clues(labels, training, scored).of(related[rows])
         clues = np.hstack([some[:, kept] for some, kept in zip(every, annotated | drawn, strict=True)]).T
         terms, genes = np.nonzero(annotated | drawn)
-        weight = np.where(annotated[terms, genes], positive_weight(related[rows].sum(axis=1))[terms], 1)
+        weight = np.where(annotated[terms, genes], positive_weight(related[rows], len(hidden))[terms], 1)
         return clues, np.flatnonzero(scored)[genes], annotated[terms, genes], weight
 
     def _thinning(self, folds: int) -> float:

@@ -3,14 +3,17 @@
 from dataclasses import dataclass
 
 import numpy as np
+from scipy import sparse
 from sklearn.linear_model import LogisticRegression
 
 NEGATIVES = 100  # drawn for each term and fold
-FULL_WEIGHT_GENES = 60  # a larger term's positives weigh less each, so that small terms are heard
+FULL_WEIGHT_GENES = 100  # a larger term's positives weigh less each, so that small terms are heard
 
 
-def positive_weight(term_size: np.ndarray) -> np.ndarray:
-    return FULL_WEIGHT_GENES / np.maximum(term_size, FULL_WEIGHT_GENES)
+def positive_weight(positive: sparse.csr_array, genes: int) -> np.ndarray:
+    """(terms,) from (terms, training genes). It goes by prevalence, so that it is the same in every fold."""
+    expected = positive.sum(axis=1) / positive.shape[1] * genes
+    return FULL_WEIGHT_GENES / np.maximum(expected, FULL_WEIGHT_GENES)
 
 
 @dataclass(frozen=True)
@@ -32,13 +35,15 @@ class Stacker:
         model = LogisticRegression(C=0.1, solver="newton-cholesky", tol=1e-8).fit(design, annotated, weight)
         quadratic = np.zeros((count, count))
         quadratic[first, second] = model.coef_[0, count:] / 2
-        parts = (
-            part.astype(np.float32) for part in (centre[:, None], model.coef_[0, :count, None], quadratic)
+        return cls(
+            centre[:, None].astype(np.float32),
+            model.coef_[0, :count, None].astype(np.float32),
+            quadratic.astype(np.float32),
+            model.intercept_[0] + np.log(thinning),
         )
-        return cls(*parts, offset=model.intercept_[0] + np.log(thinning))
 
-    def log_odds(self, clues: np.ndarray, term_size: np.ndarray) -> np.ndarray:
-        """(clues, genes) to (genes,), with the thinning and the weights undone."""
+    def log_odds(self, clues: np.ndarray, weight: float) -> np.ndarray:
+        """(clues, genes) to (genes,), with the thinning and the positives' weight undone."""
         centred = clues - self.centre
         stacked = np.einsum("cg,cg->g", self.quadratic @ centred + self.linear, centred)
-        return stacked + np.float32(self.offset - np.log(positive_weight(term_size)))
+        return stacked + np.float32(self.offset - np.log(weight))

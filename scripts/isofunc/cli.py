@@ -49,10 +49,10 @@ def parser() -> argparse.ArgumentParser:
     commands.add_parser("run", help="run the workflow; all arguments go to Snakemake")
 
     command = commands.add_parser("query", help="print the predictions for a gene or a term")
-    command.add_argument("text", help="a gene's symbol or id, or a term's id or name")
+    command.add_argument("text", help="a gene, an isoform, or a term's id or name")
     command.add_argument("--results", type=Path, help="a run's folder; default: the only one in results/")
-    command.add_argument("--method", help="default: the method that the report leads with")
-    command.add_argument("--limit", type=int, default=50, help="rows to print (default: 50)")
+    command.add_argument("--method", help="default: each method that was run")
+    command.add_argument("--limit", type=int, default=50, help="rows per method (default: 50)")
     command.set_defaults(command=query)
     return top
 

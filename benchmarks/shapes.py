@@ -57,7 +57,8 @@ def paper(options: Namespace, shape: Shape, method: str, hours: float, gb: float
     sizes = [max(round(size * options.scale**0.5), 1) for size in sorted(options.blocks, reverse=True)]
     plan = shorten(options.workdir / plan_file, sizes, calibrate)
     folders = [f"{out}/fits/{method}/genes.0/{block}" for block in range(len(sizes))]
-    fitted = run(options, config, *folders, reuse=True)
+    # No edit of the library in between may bring the whole plan back.
+    fitted = run(options, config, *folders, "--rerun-triggers", "mtime", reuse=True)
     print_stages(prepared, fitted)
     if method == "imilp":
         print_figure(

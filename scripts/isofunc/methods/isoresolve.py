@@ -41,7 +41,7 @@ class IsoResolve:
         if features.shape[1] > MOST_FEATURES:
             raise InputError(
                 f"IsoResolve takes at most {MOST_FEATURES:,} features, and the samples give "
-                f"{features.shape[1]:,}. Turn on the per-study PCA under expression.features in the config."
+                f"{features.shape[1]:,}. Set expression.features.pca_variance to 0.9 for a per-study PCA."
             )
         self.bags, self.settings = bags, settings
         self.features = np.asarray(features, np.float64)

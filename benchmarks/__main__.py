@@ -16,6 +16,8 @@ from benchmarks.measuring import GB
 
 # Modules with a command line of their own.
 PROGRAMS = {
+    "curated": "The right-isoform test, on the design and the unseen half of the curated genes.",
+    "evidence": "What domains, sequences and embeddings add to fusion.",
     "imilp": "iMILP's time per propagation, against a plain sparse loop.",
     "quantifiers": "Time and accuracy of salmon and of bowtie2 with eXpress.",
     "report": "A report's size, and how fast it opens.",

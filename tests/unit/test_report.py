@@ -34,11 +34,13 @@ def numbered(rows):
     return number_calls(pd.DataFrame(rows, columns=COLUMNS), small_run())
 
 
-def test_a_genes_calls_are_steps_offsets_flags_and_percents():
-    a, b, c = (rows.tolist() for rows in by_gene(numbered(CALLS), small_run()))
-    assert a == [[0, 0, 2], [0, 1, 0], [0, 0, 3], [-1, -1, 60]]
-    assert b == [[], [], [], []]
-    assert c == [[0, 2, 0], [0, 1, 2], [0, 1, 1], [-1, 90, 90]]
+def test_a_genes_calls_are_steps_percents_and_a_letter_per_cell():
+    genes = by_gene(numbered(CALLS), small_run())
+    assert [(list(gene["steps"]), list(gene["percents"]), gene["cells"]) for gene in genes] == [
+        ([0, 2], [-1, 60], "cc" + "i."),
+        ([], [], ""),
+        ([0, 2], [-1, 90], "c.." + ".cc"),
+    ]
 
 
 def test_a_term_lists_each_genes_best_isoform_likeliest_first():

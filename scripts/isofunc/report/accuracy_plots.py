@@ -107,7 +107,7 @@ def skipped(run: Run) -> Figure | None:
         "Do not": len(run.terms) - beating - left_out,
         "Skipped": left_out,
     }
-    figure, axes = charts.panels(3, height=charts.height_for(len(run.methods)) - 0.4, sharey=True)
+    figure, axes = charts.panels(3, height=charts.height_for(len(run.methods)), sharey=True)
     colours = [charts.colour(method) for method in run.methods]
     for panel, (title, values) in zip(axes, counts.items(), strict=True):
         charts.bars(

@@ -65,7 +65,8 @@ def tissue_diversity(run: Run) -> Figure | None:
 
 
 def opposed(run: Run) -> Figure | None:
-    pairs = run["analysis/opposed_summary"].query("n_annotated > 0")
+    pairs = run["analysis/opposed_summary"].query("n_first > 0 and n_second > 0")
+    pairs = pairs.sort_values("method", key=lambda methods: methods.map(run.methods.index), kind="stable")
     if pairs.empty:
         return None
     titles = {

@@ -1,5 +1,7 @@
 """A method's calls as small integers, arranged for the gene pages and the term pages."""
 
+from collections.abc import Iterable
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -9,11 +11,13 @@ from isofunc.report.run import Run
 
 COLUMNS = ["isoform_id", "term", "kind", "score", "probability", "implied"]
 LISTED_GENES = 30  # in each list of a term's page
-DE_NOVO, IMPLIED = 1, 2  # the bits of a call's flags
 
 
 def number_calls(calls: pd.DataFrame, run: Run) -> pd.DataFrame:
-    """Ids become positions, sorted by gene, term and isoform. `carriers` counts the gene's called isoforms."""
+    """Ids become positions, sorted by gene, term and isoform.
+
+    `percent` is the probability, or -1 for an inherited call. `carriers` counts the gene's called isoforms.
+    """
     isoform = _positions(calls["isoform_id"], run.bags.isoforms)
     numbered = pd.DataFrame(
         {
@@ -26,23 +30,32 @@ def number_calls(calls: pd.DataFrame, run: Run) -> pd.DataFrame:
             "score": calls["score"].to_numpy(np.float32),
         }
     )
-    numbered = numbered[numbered["term"] >= 0].sort_values(["gene", "term", "isoform"], ignore_index=True)
+    numbered = numbered.sort_values(["gene", "term", "isoform"], ignore_index=True)
     carriers = numbered.groupby(["gene", "term"])["isoform"].transform("size").astype(np.int32)
     return numbered.assign(carriers=carriers, differs=carriers < run.bags.sizes[numbered["gene"]])
 
 
-def by_gene(calls: pd.DataFrame, run: Run) -> list[np.ndarray]:
-    """Per gene, four rows: steps from term to term (which compress well), isoform, flags and percent."""
-    columns = np.array(
-        [
-            calls["term"] - calls.groupby("gene")["term"].shift(fill_value=0),
-            calls["isoform"] - run.bags.starts[calls["gene"]],
-            calls["de_novo"] * DE_NOVO + calls["implied"] * IMPLIED,
-            calls["percent"],
-        ],
-        np.int32,
-    )
-    return _split(columns, calls["gene"], len(run.bags.genes))
+def by_gene(calls: pd.DataFrame, run: Run) -> list[dict[str, Any]]:
+    """Per gene, its called terms as steps from one to the next (which compress well), and their percents.
+
+    `cells` has a letter for each of those terms and each isoform: `c`alled, `i`mplied, or `.` for no call.
+    """
+    bags, first = run.bags, ~calls.duplicated(["gene", "term"]).to_numpy()
+    pairs = calls[first]
+    bounds = np.r_[0, np.cumsum(bags.sizes[pairs["gene"]])]
+    places = bounds[np.cumsum(first) - 1] + calls["isoform"].to_numpy() - bags.starts[calls["gene"]]
+    letters = np.full(bounds[-1], b".")
+    letters[places] = np.where(calls["implied"], b"i", b"c")
+    cells, percents = letters.tobytes().decode(), pairs["percent"].to_numpy()
+    steps = (pairs["term"] - pairs.groupby("gene")["term"].shift(fill_value=0)).to_numpy()
+    return [
+        {
+            "steps": steps[start:end],
+            "percents": percents[start:end],
+            "cells": cells[bounds[start] : bounds[end]],
+        }
+        for start, end in _spans(pairs["gene"], len(bags.genes))
+    ]
 
 
 def by_term(calls: pd.DataFrame, run: Run) -> list[dict[str, Any]]:
@@ -51,9 +64,9 @@ def by_term(calls: pd.DataFrame, run: Run) -> list[dict[str, Any]]:
     best = ranked.drop_duplicates(["term", "gene"])
     pages: list[dict[str, Any]] = [{} for _ in run.terms.index]
     for kind, rows in {"inherited": best[~best["de_novo"]], "novel": best[best["de_novo"]]}.items():
-        columns = rows[["isoform", "carriers", "percent"]].to_numpy().T
-        for page, found in zip(pages, _split(columns, rows["term"], len(pages)), strict=True):
-            page[kind] = {"genes": found.shape[1], "top": found[:, :LISTED_GENES].T}
+        columns = rows[["isoform", "carriers", "percent"]].to_numpy()
+        for page, (start, end) in zip(pages, _spans(rows["term"], len(pages)), strict=True):
+            page[kind] = {"genes": end - start, "top": columns[start:end][:LISTED_GENES]}
     return pages
 
 
@@ -74,5 +87,6 @@ def _positions(ids: pd.Series, known: pd.Index) -> np.ndarray:
     return known.get_indexer(coded.categories).astype(np.int32)[coded.codes]
 
 
-def _split(columns: np.ndarray, sorted_keys: pd.Series, count: int) -> list[np.ndarray]:
-    return np.split(columns, np.searchsorted(sorted_keys, np.arange(1, count)), axis=1)
+def _spans(sorted_keys: pd.Series, count: int) -> Iterable[tuple[int, int]]:
+    """Where the rows of each key from 0 to `count` start and end."""
+    return pairwise(np.searchsorted(sorted_keys, np.arange(count + 1)))

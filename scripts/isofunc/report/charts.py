@@ -39,6 +39,8 @@ STYLE = {
     "axes.titleweight": "bold",
     "axes.titlelocation": "left",
     "legend.frameon": False,
+    "figure.constrained_layout.wspace": 0.06,
+    "figure.constrained_layout.hspace": 0.08,
 }
 
 Orientation = Literal["horizontal", "vertical"]
@@ -67,7 +69,7 @@ def colour(method: object) -> str:
 
 
 def height_for(bars: int) -> float:
-    return 1 + 0.28 * bars
+    return 0.7 + 0.28 * bars
 
 
 def label(name: object, width: int = 46) -> str:
@@ -85,10 +87,17 @@ def name_rows(axes: Axes, names: Iterable[object]) -> None:
 
 
 def bars(
-    axes: Axes, values: pd.Series, form: str = "{:,.0f}", colours: str | list[str] = ACCENT, **limits: object
+    axes: Axes,
+    values: pd.Series,
+    form: str = "{:,.0f}",
+    colours: str | list[str] = ACCENT,
+    lengths: pd.Series | None = None,
+    **limits: object,
 ) -> None:
     """Horizontal bars that carry their values; `limits` go to `Axes.set`."""
-    drawn = axes.barh(range(len(values)), values.fillna(0), height=0.7, color=colours)
+    drawn = axes.barh(
+        range(len(values)), values.fillna(0) if lengths is None else lengths, height=0.7, color=colours
+    )
     axes.bar_label(drawn, ["–" if pd.isna(value) else form.format(value) for value in values], padding=3)
     name_rows(axes, values.index)
     axes.margins(x=0.2)
@@ -131,7 +140,7 @@ def method_lines(axes: Axes, values: pd.DataFrame, chance: float) -> None:
 def histogram(axes: Axes, values: pd.Series, fill: str, **limits: object) -> None:
     """Of values from 0 to 1, in tenths."""
     axes.hist(values.dropna(), bins=np.arange(11) / 10, color=fill, edgecolor="white")
-    axes.yaxis.set_major_locator(MaxNLocator(5, integer=True))
+    axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5], integer=True))
     axes.set(**limits)
 
 

@@ -73,7 +73,10 @@ def networks(run: Run) -> Figure | None:
 
 
 def _steps(run: Run, name: str) -> Figure:
-    counts = run[name].set_index("step")["count"]
+    """Rows, terms and the rest differ too much in number for one scale, so each kind has its own."""
+    counts = run[name].query("count > 0").set_index("step")["count"]
+    kinds = counts.index.str.extract("(row|term)", expand=False).fillna("")
+    colours = [(charts.ACCENT, "#8fbfc4")[kind % 2] for kind in kinds.factorize()[0]]
     figure, (axes,) = charts.panels(height=0.3 + 0.36 * len(counts))
-    charts.bars(axes, counts)
+    charts.bars(axes, counts, colours=colours, lengths=counts / counts.groupby(kinds).transform("max"))
     return figure

@@ -55,13 +55,23 @@ class Run:
 
     @cached_property
     def methods(self) -> list[str]:
-        """The lead first."""
-        return sorted(self.config["methods"], key=lambda method: method != self.lead)
+        """The lead first, then in the order of `NAMES`."""
+        known = [method for method in NAMES if method in self.config["methods"]]
+        return list(dict.fromkeys([self.lead, *known, *self.config["methods"]]))
 
     @cached_property
     def terms(self) -> pd.DataFrame:
         """The reported terms, by id."""
         return self["labels/terms"].query("selected").set_index("term")
+
+    @cached_property
+    def versions(self) -> dict[str, str]:
+        return self["provenance/versions"].set_index("program")["version"].to_dict()
+
+    @property
+    def simulated(self) -> bool:
+        """The example's ontology says so too, for a run on its files under a config of one's own."""
+        return self.config["example"] or self.versions["GO"] == "simulated"
 
     @property
     def sample_count(self) -> int:

@@ -64,7 +64,7 @@ def _index(run: Run) -> dict[str, Any]:
             "id": run.terms.index,
             "name": run.terms["name"],
             "aspect": run.terms["aspect"],
-            "auc": {method: _numbers(_verdicts(run, method)["auc"]) for method in run.methods},
+            "auc": {method: _numbers(_verdicts(run, method)["auc"], ".2f") for method in run.methods},
             "beats": {method: _verdicts(run, method)["beats_baselines"].eq(True) for method in run.methods},
         },
     }
@@ -83,7 +83,7 @@ def _genes(run: Run, calls: Mapping[str, pd.DataFrame], means: np.ndarray) -> li
     ):
         domains[isoform].append(hit)
     lengths = run["features/proteins"].set_index("isoform_id")["sequence"].astype("str").str.len().to_dict()
-    shares = _numbers(evidence.expression_shares(means, run))
+    shares = _numbers(evidence.expression_shares(means, run), ".4g")
     isoforms = [
         {"levels": _numbers(levels), "share": share, "domains": domains[name], "length": lengths.get(name)}
         for name, levels, share in zip(bags.isoforms, means, shares, strict=True)
@@ -103,7 +103,7 @@ def _terms(run: Run, calls: Mapping[str, pd.DataFrame]) -> list[dict[str, Any]]:
     accuracy: dict[str, dict[str, Any]] = defaultdict(lambda: defaultdict(dict))
     for test in ALL_GENES, SIBLINGS:
         for row in run.tested("metrics", test).itertuples():
-            accuracy[row.term][row.protocol][row.method] = _numbers([row.auc, row.auprc], ".4f")
+            accuracy[row.term][row.protocol][row.method] = _numbers([row.auc, row.auprc], ".2f")
     skipped: dict[str, dict[str, str]] = defaultdict(dict)
     for row in run["evaluation/skipped_terms"].itertuples():
         skipped[row.term][row.method] = row.reason

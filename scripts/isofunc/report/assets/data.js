@@ -1,7 +1,5 @@
 // The run's data: shards that report/shards.py packed into the page, inflated on first use.
 
-const DE_NOVO = 1;
-const IMPLIED = 2;
 const inflated = new Map();
 let index; // every gene, isoform and term; set once by loadIndex
 
@@ -45,19 +43,16 @@ async function loadGene(position) {
 
 /** One row per term that a method calls for a gene, with its calls by the isoform's offset. */
 function callRows(gene, method) {
-  const [steps, offsets, flags, percents] = gene.calls[method];
-  const rows = new Map();
+  const { steps, percents, cells } = gene.calls[method];
+  const size = gene.isoforms.length;
   let term = 0;
-  steps.forEach((step, i) => {
+  return steps.map((step, i) => {
+    const percent = percents[i];
+    const novel = percent >= 0;
+    const letters = [...cells.slice(i * size, (i + 1) * size)];
+    const entries = letters.map((letter, offset) => [offset, { novel, percent, implied: letter === "i" }]);
+    const calls = new Map(entries.filter(([offset]) => letters[offset] !== "."));
     term += step;
-    if (!rows.has(term)) rows.set(term, { term, calls: new Map() });
-    const call = { novel: !!(flags[i] & DE_NOVO), implied: !!(flags[i] & IMPLIED), percent: percents[i] };
-    rows.get(term).calls.set(offsets[i], call);
+    return { term, calls, novel, differs: calls.size < size, implied: !letters.includes("c") };
   });
-  return [...rows.values()].map((row) => ({
-    ...row,
-    differs: row.calls.size < gene.isoforms.length,
-    novel: [...row.calls.values()].some((call) => call.novel),
-    implied: [...row.calls.values()].every((call) => call.implied),
-  }));
 }

@@ -24,13 +24,12 @@ function resemblance({ profiles, mainIsoforms }, termGenes, isoform) {
 function callText(gene, row, isoform) {
   const call = row.calls.get(isoform.offset);
   if (!call) return `Not called, unlike ${count(row.calls.size, "other isoform")} of ${gene.name}.`;
-  const chance = call.percent < 0 ? "" : `, with probability ${probability(call.percent)}`;
   const kind = call.novel
-    ? `De novo${chance}: ${gene.name} is not annotated with this term.`
-    : `Inherited${chance}: ${gene.name} is annotated with this term, and this isoform is taken to carry it.`;
+    ? `De novo: ${gene.name} is not annotated with this term, but has it with probability ${probability(call.percent)}.`
+    : `Inherited: ${gene.name} is annotated with this term, and this isoform is predicted to carry it. ` +
+      "Gene annotations cannot calibrate that choice, so it has no probability.";
   return [
     kind,
-    !call.novel && !chance && " Gene annotations cannot calibrate that choice, so it has no probability.",
     call.implied && " It is implied by a call for a more specific term.",
     !row.differs && gene.isoforms.length > 1 && " All isoforms have the call: the data do not tell them apart.",
   ];

@@ -1,11 +1,11 @@
 // A gene's page: its isoforms against the terms called for them.
 
-const FIRST_ROWS = 15;
+const FIRST_ROWS = 20;
 const UPRIGHT_COLUMNS = 5; // with more isoforms their names are turned on end
 
 function mark(call) {
   if (!call) return element("span.mark.absent", "·");
-  const text = call.percent < 0 ? (call.novel ? "new" : "✓") : probability(call.percent);
+  const text = call.novel ? probability(call.percent) : "✓";
   return element(`span.mark.${call.novel ? "novel" : "inherited"}${call.implied ? ".implied" : ""}`, text);
 }
 
@@ -57,19 +57,24 @@ function matrix(gene, rows, method, title, shown = FIRST_ROWS) {
 
 function verdictText(gene, rows, method) {
   const name = index.names[method];
-  const differing = rows.filter((row) => row.differs).length;
+  const differing = rows.filter((row) => row.differs);
   if (!rows.length) return `${name} calls none of this run's terms for ${gene.name}.`;
   const called = `${name} calls ${count(rows.length, "term")} for ${gene.name}`;
   if (gene.isoforms.length === 1) return `${called}, which has one isoform.`;
-  if (!differing) return `${called}, all for every isoform: the data do not tell its isoforms apart.`;
-  return `${called}, and its isoforms differ in ${whole(differing)} of them.`;
+  if (!differing.length) return `${called}, all for every isoform: the data do not tell its isoforms apart.`;
+  const lacks = (a, b) => differing.some(({ calls }) => calls.has(b.offset) && !calls.has(a.offset));
+  const divided = gene.isoforms.some((a) => gene.isoforms.some((b) => lacks(a, b) && lacks(b, a)));
+  const pattern = divided
+    ? "The functions are divided: two isoforms each have a term that the other lacks."
+    : "The functions are not divided between isoforms: some just have fewer.";
+  return `${called}, and its isoforms differ in ${whole(differing.length)}. ${pattern}`;
 }
 
 function legend() {
   const keys = [
-    [mark({ percent: -1 }), "inherited from the gene's annotation"],
+    [mark({}), "inherited from the gene"],
     [mark({ novel: true, percent: 80 }), "de novo, with its probability"],
-    [mark({ implied: true, percent: -1 }), "implied by a more specific term"],
+    [mark({ implied: true }), "implied by a more specific term"],
     [mark(), "not called"],
   ];
   return element("p.legend", keys.map((key) => element("span", key)), element("b", "Click a cell for its evidence."));
@@ -101,7 +106,7 @@ function functionSection(gene, rows, method, chosenTerm) {
     matrices,
     note(
       "AUC says how well the term is predicted for held-out genes (0.5 is chance); weak means no better than the ",
-      "baselines. It does not say whether the right isoform was picked, and no call is not proof of no function.",
+      "baselines. It does not say whether the right isoform was picked. An isoform without a call may still have the function.",
       method === "imilp" && " iMILP cannot call an isoform that is too weakly expressed to enter its networks.",
     ),
   );

@@ -1,30 +1,39 @@
 // A gene's isoforms side by side: share of expression, domains, and level in each study.
 
 const DOMAIN_COLOURS = ["#8ecae6", "#ffc670", "#a9d8a0", "#dcb3e3", "#f5a9a0", "#e6df87", "#b5bef0", "#d5bda0"];
-const levelText = (level) => (level >= 10 ? whole(Math.round(level)) : level.toFixed(1));
 
-function domainChip(domain, colours) {
-  return element("span.chip", { style: { background: colours.get(domain) } }, domain);
+// Within a gene each domain has a number and a colour, by its place in `domains`.
+const domainColour = (domain, domains) => DOMAIN_COLOURS[domains.indexOf(domain) % DOMAIN_COLOURS.length];
+const domainNumber = (domain, domains) => element("b", domains.indexOf(domain) + 1);
+const reach = (isoform) => Math.max(isoform.length ?? 1, ...isoform.domains.map(([, , end]) => end));
+
+function domainChip(domain, domains) {
+  const style = { background: domainColour(domain, domains) };
+  return element("span.chip", { style }, domainNumber(domain, domains), " ", domain);
 }
 
 /** Domains to scale along the protein, or by name where their places are unknown. */
-function domainCell(isoform, colours, span) {
+function domainCell(isoform, domains, span) {
   const names = [...domainsOf(isoform)];
   if (!names.length) return element("td.note", "none listed");
   if (isoform.domains.some(([, start, end]) => start === null || end === null)) {
-    return element("td", names.map((domain) => domainChip(domain, colours)));
+    return element("td", names.map((domain) => domainChip(domain, domains)));
   }
   const scale = (residues) => `${(100 * residues) / span}%`;
   const words = isoform.domains.map(([domain, start, end]) => `${domain} ${start}–${end}`);
   const blocks = isoform.domains.map(([domain, start, end], i) => {
-    const style = { left: scale(start - 1), width: scale(end - start + 1), background: colours.get(domain) };
-    return element("span", { style, title: words[i] });
+    const place = { left: scale(start - 1), width: scale(end - start + 1) };
+    const style = { ...place, background: domainColour(domain, domains) };
+    return element("span", { style, title: words[i] }, domainNumber(domain, domains));
   });
   const chain = element("i", { style: { width: scale(reach(isoform)) } });
   return element("td", element("div.protein", { role: "img", "aria-label": words.join(", ") }, chain, blocks));
 }
 
-const reach = (isoform) => Math.max(isoform.length ?? 1, ...isoform.domains.map(([, , end]) => end));
+function levelText(level) {
+  if (level < 0.1) return level ? "<0.1" : "0";
+  return level < 10 ? level.toFixed(1) : whole(Math.round(level));
+}
 
 function levelCell(level, highest) {
   if (level === null) return element("td.number.note", { title: "not measured" }, "–");
@@ -41,13 +50,12 @@ function isoformHead(isoform) {
 
 function isoformSection({ isoforms }) {
   const domains = [...new Set(isoforms.flatMap((isoform) => [...domainsOf(isoform)]))];
-  const colours = new Map(domains.map((domain, i) => [domain, DOMAIN_COLOURS[i % DOMAIN_COLOURS.length]]));
   const span = Math.max(...isoforms.map(reach));
   const highest = Math.max(10, ...isoforms.flatMap((isoform) => isoform.levels));
   const heads = [
     columnHead("Isoform"),
-    numberHead("Share of the gene"),
-    index.hasDomains && columnHead("Domains ", domains.map((domain) => domainChip(domain, colours))),
+    numberHead("Share"),
+    index.hasDomains && columnHead("Domains ", domains.map((domain) => domainChip(domain, domains))),
     index.studies.map((study) => numberHead(study.replaceAll("_", "_\u200b"))),
   ];
   const rows = isoforms.map((isoform) =>
@@ -55,7 +63,7 @@ function isoformSection({ isoforms }) {
       "tr",
       isoformHead(isoform),
       element("td.number", isoform.share === null ? "–" : percentage(isoform.share)),
-      index.hasDomains && domainCell(isoform, colours, span),
+      index.hasDomains && domainCell(isoform, domains, span),
       isoform.levels.map((level) => levelCell(level, highest)),
     ),
   );
@@ -65,7 +73,7 @@ function isoformSection({ isoforms }) {
     element("h2", "Isoforms"),
     table(heads, rows),
     note(
-      "Each study's column holds mean TPM or FPKM; a dash means not measured.",
+      "Share is of the gene's expression. Each study's column holds mean TPM or FPKM; a dash means not measured.",
       unsized && " A protein of unknown length is drawn to the end of its last domain.",
     ),
   );

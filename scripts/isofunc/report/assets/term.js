@@ -1,7 +1,7 @@
 // A term's page: its accuracy per method, its top isoforms and its new candidates.
 
 function accuracySection(term, position) {
-  const tests = { genes: "all genes", siblings: "sibling terms, one isoform" };
+  const tests = { genes: "all genes", siblings: "sibling terms" };
   const heads = Object.values(tests).flatMap((test) =>
     ["AUC", "AUPRC"].map((metric) => numberHead(metric, element("br"), element("small", test))),
   );
@@ -23,7 +23,10 @@ function accuracySection(term, position) {
     "section",
     element("h2", "Accuracy on held-out genes"),
     table([columnHead("Method"), heads, columnHead("Verdict")], rows),
-    note("Chance is AUC 0.5 and AUPRC 0.1. A dash means that there were too few genes to test."),
+    note(
+      "Chance is AUC 0.5 and AUPRC 0.1; a dash means too few genes to test. The verdict is on all genes. ",
+      "The sibling test sets the term's genes against those of related terms, among one-isoform genes.",
+    ),
   );
 }
 
@@ -38,7 +41,7 @@ function isoformList({ genes, top }, { title, meaning, none }, parts) {
       rowHead(link({ gene: index.genes.id[gene], ...parts }, geneName(gene))),
       element("td", index.isoforms.id[isoform]),
       element("td", size === 1 ? "the only one" : spread),
-      chances && element("td.number", percent < 0 ? "–" : probability(percent)),
+      chances && element("td.number", probability(percent)),
     );
   });
   const heads = [["Gene", "Best isoform", "Isoforms called"].map((name) => columnHead(name))];

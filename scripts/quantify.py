@@ -24,4 +24,5 @@ with job(snakemake.log[0], snakemake.threads):
         snakemake.threads,
     )
     write_result(abundance, outputs.abundance)
-    Path(outputs.stats).write_text(json.dumps({**stats, "notes": notes}, indent=2))
+    stats["notes"] += notes
+    Path(outputs.stats).write_text(json.dumps(stats, indent=2))

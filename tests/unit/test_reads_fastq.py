@@ -104,3 +104,8 @@ def test_one_file_is_not_a_pair(tmp_path):
 )
 def test_mates_are_known_by_name(first, second, mates):
     assert are_mates(first, second) == mates
+
+
+def test_an_empty_run_is_noted(tmp_path):
+    library = merge([[save(tmp_path, "a.fq", CLEAN)], [save(tmp_path, "b.fq", b"")]], tmp_path / "out")
+    assert (library.fragments, library.notes) == (2, [f"{tmp_path / 'b.fq'} holds no reads"])

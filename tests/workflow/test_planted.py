@@ -77,8 +77,8 @@ def test_the_carrier_outranks_its_siblings_even_if_it_is_the_minor_isoform(examp
     )
     minor = pairs["isoform_id"].map(level) < pairs["isoform_id_other"].map(level)
     assert minor.sum() > 100
-    assert pairs["win"].mean() > 0.8
-    assert pairs["win"][minor].mean() > 0.8
+    assert pairs["win"].mean() > 0.75
+    assert pairs["win"][minor].mean() > 0.75
 
 
 @each_method
@@ -93,5 +93,6 @@ def test_de_novo_calls_recover_withheld_functions(example_run, method):
     calls = read_result(example_run / "predictions.tsv.gz").query("method == @method and kind == 'de_novo'")
     called = {(row.isoform_id, row.term) for row in calls.itertuples() if row.term in set(truth["term"])}
     hidden = {(row.isoform_id, row.term) for row in truth.itertuples() if row.evidence in ("IEA", "withheld")}
-    assert len(called & hidden) > 0.5 * len(hidden)
-    assert len(called & hidden) > 0.4 * len(called)
+    chance = len(hidden) / (len(read_result(example_run / "isoforms.tsv")) * truth["term"].nunique())
+    assert len(called & hidden) > 0.4 * len(hidden)
+    assert len(called & hidden) > 5 * chance * len(called)

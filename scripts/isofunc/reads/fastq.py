@@ -26,6 +26,7 @@ class Library:
     files: list[str]
     fragments: int
     longest_read: int
+    notes: list[str]
 
     @property
     def paired(self) -> bool:
@@ -87,15 +88,19 @@ def merge(runs: Sequence[Sequence[str | Path]], folder: Path) -> Library:
     files = [f"mate{mate + 1}.fastq.gz" for mate in range(len(runs[0]))]
     folder.mkdir(parents=True, exist_ok=True)
     count = longest = 0
+    notes = []
     with ExitStack() as stack:
         streams = [
             stack.enter_context(xopen(folder / name, "wt", compresslevel=1, threads=0)) for name in files
         ]
         for run in runs:
+            before = count
             for fragment in read_pairs(*run) if len(run) == 2 else zip(read_fastq(run[0])):
                 count += 1
                 for stream, (_, bases, qualities) in zip(streams, fragment, strict=True):
                     stream.write(f"@{count}\n{bases or 'N'}\n+\n{qualities or '!'}\n")
                     if len(bases) > longest:
                         longest = len(bases)
-    return Library(folder, files, count, longest)
+            if count == before:
+                notes.append(f"{run[0]} holds no reads")
+    return Library(folder, files, count, longest, notes)

@@ -57,5 +57,6 @@ def quantify(
         "unit": program.UNIT,
         "layout": "mixed" if len(libraries) > 1 else next(iter(libraries), "none"),
         "strand": max(estimates, key=lambda estimate: estimate.aligned).strand if estimates else "unstranded",
+        "notes": [note for library in libraries.values() for note in library.notes],
     }
     return pool(estimates), stats

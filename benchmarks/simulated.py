@@ -13,7 +13,7 @@ from scipy import sparse
 from isofunc.bags import Bags
 
 FACTORS = 30  # hidden programmes that drive both expression and annotation
-SIBLINGS = 8
+SIBLINGS = 12  # gives iMILP about 800 negative genes a term, as the human ontology does
 LARGEST_TERM = 1000
 ROOT = "GO:0008150"
 

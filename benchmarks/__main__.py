@@ -52,9 +52,7 @@ def parser() -> ArgumentParser:
     for command, sizes in (dataset_a, [6, 18, 96]), (imilp_paper, [8, 24, 72]):
         command.add_argument("--blocks", nargs="+", type=int, default=sizes, help=f"terms in each: {sizes}")
         command.add_argument("--full", action="store_true", help="run all terms to the report, for hours")
-    imilp_paper.add_argument(
-        "--calibrate", action="store_true", help="time calibration too; five times slower"
-    )
+    imilp_paper.add_argument("--calibrate", action="store_true", help="time calibration too, which is slower")
     for command in add("all-transcripts", human.all_transcripts), add("large-genome", shapes.large_genome):
         command.add_argument("--terms", type=int, default=8, help="default: 8")
     add("dry-run", shapes.dry_run)

@@ -18,8 +18,8 @@ IMILP_PAPER = Shape(19_000, 32_000, 11_500, studies=29, samples=16, nodes=10_000
 LARGE_GENOME = Shape(45_000, 90_000, single=25_000, studies=4, samples=24, nodes=15_000, terms=7000)
 MANY_SAMPLES = Shape(19_000, 32_000, single=11_500, studies=0, samples=20, nodes=0, terms=7016)
 
-# A block is scored for five outer folds and the final model, and its calibration terms 25 times more.
-SCORINGS, CALIBRATION_SCORINGS = 6, 25
+# A block is scored for five outer folds and the final model, and its calibration terms ten times more.
+SCORINGS, CALIBRATION_SCORINGS = 6, 10
 # Allowed for each term that a full block has more than a measured one: float32 values per isoform.
 ARRAYS_PER_TERM = 10
 

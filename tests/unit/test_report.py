@@ -57,10 +57,10 @@ def test_tally():
     assert tally(numbered([]), small_run()) == dict.fromkeys(counts, 0)
 
 
-def test_shares_leave_out_studies_that_miss_a_sibling():
-    means = np.array([[3, 9, 0], [1, NAN, 0], [5, 5, 5], [1, 0, 0], [1, 4, 0], [NAN, NAN, NAN]])
+def test_shares_weigh_studies_by_log_level_and_leave_out_those_that_miss_a_sibling():
+    means = np.array([[3, 9, 0], [1, NAN, 0], [5, 5, 5], [3, 0, 0], [0, 15, 0], [NAN, NAN, NAN]])
     shares = evidence.expression_shares(means, small_run())
-    np.testing.assert_allclose(shares, [0.75, 0.25, 1, 0.25, 0.75, NAN])
+    np.testing.assert_allclose(shares, [0.75, 0.25, 1, 2 / 6, 4 / 6, NAN])
 
 
 def test_profiles_follow_the_pattern_and_not_the_level():

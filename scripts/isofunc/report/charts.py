@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from typing import Literal
 
 import matplotlib
-import numpy as np
 import pandas as pd
+from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
@@ -139,7 +139,7 @@ def method_lines(axes: Axes, values: pd.DataFrame, chance: float) -> None:
 
 def histogram(axes: Axes, values: pd.Series, fill: str, **limits: object) -> None:
     """Of values from 0 to 1, in tenths."""
-    axes.hist(values.dropna(), bins=np.arange(11) / 10, color=fill, edgecolor="white")
+    axes.hist(values.dropna(), bins=[tenth / 10 for tenth in range(11)], color=fill, edgecolor="white")
     axes.yaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5], integer=True))
     axes.set(**limits)
 
@@ -161,7 +161,7 @@ def boxes(axes: Axes, groups: list[pd.Series], fills: list[str], orientation: Or
 
 
 def shared_legend(figure: Figure) -> None:
-    entries = {}
+    entries: dict[str, Artist] = {}
     for axes in figure.axes:
         handles, labels = axes.get_legend_handles_labels()
         entries.update(zip(labels, handles, strict=True))

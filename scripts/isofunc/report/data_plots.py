@@ -2,7 +2,7 @@
 
 import numpy as np
 from matplotlib.figure import Figure
-from matplotlib.ticker import PercentFormatter
+from matplotlib.ticker import EngFormatter, PercentFormatter
 
 from isofunc.report import charts
 from isofunc.report.run import Run
@@ -41,7 +41,7 @@ def alignment(run: Run) -> Figure | None:
     axes[0].set(title="Share of fragments aligned", xlim=(-0.02, 1.02))
     axes[0].xaxis.set_major_formatter(PercentFormatter(1))
     axes[1].set(title="Fragments", xlim=(0, 1.05 * aligned["fragments"].max() + 1))
-    axes[1].xaxis.set_major_formatter("{x:,.0f}")
+    axes[1].xaxis.set_major_formatter(EngFormatter())
     charts.shared_legend(figure)
     return figure
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 import numpy as np
 import pandas as pd
-from scipy import linalg
+from sklearn.utils.extmath import randomized_svd
 
 from isofunc.report.run import Run
 
@@ -20,13 +20,14 @@ def mean_expression(studies: Mapping[str, pd.DataFrame]) -> np.ndarray:
 def expression_shares(means: np.ndarray, run: Run) -> np.ndarray:
     """(isoforms,) the share of the gene's expression, averaged over the studies that can tell.
 
-    Those are the studies in which the gene is expressed and which measure all of the gene's isoforms that any
-    study measures: an isoform that is missing from a study would hand its share to its siblings.
+    A study weighs by the gene's log expression in it, since shares of next to nothing are noise. One that
+    misses an isoform which another study measures is left out, as it would hand that share to the siblings.
     """
     measured = ~np.isnan(means).all(axis=1)
     known = np.where(measured[:, None], means, 0)
     totals = (run.bags.members @ known)[run.bags.gene_of]
-    shares = pd.DataFrame(known / np.where(totals > 0, totals, np.nan)).mean(axis=1)
+    weights = pd.DataFrame(np.log1p(totals))
+    shares = (weights * known / totals).sum(axis=1) / weights.sum(axis=1)
     return shares.where(measured).to_numpy()
 
 
@@ -42,9 +43,8 @@ def expression_profiles(studies: Mapping[str, pd.DataFrame]) -> np.ndarray:
         centred = logs.sub(logs.mean(axis=1), axis=0).mask(logs.max(axis=1) == logs.min(axis=1), axis=0)
         blocks.append((centred - centred.mean()).fillna(0).to_numpy(np.float32) / study.shape[1] ** 0.5)
     joined = np.hstack(blocks)
-    width = joined.shape[1]
-    _, axes = linalg.eigh(joined.T @ joined, subset_by_index=[max(width - COMPONENTS, 0), width - 1])
-    reduced = joined @ axes
+    _, _, axes = randomized_svd(joined, min(COMPONENTS, *joined.shape), random_state=0)
+    reduced = joined @ axes.T
     lengths = np.linalg.norm(reduced, axis=1, keepdims=True)
     return np.rint(PROFILE_LENGTH * reduced / np.where(lengths > 0, lengths, 1)).astype(np.int8)
 

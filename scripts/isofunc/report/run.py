@@ -9,6 +9,7 @@ from typing import Any
 import pandas as pd
 
 from isofunc.bags import Bags
+from isofunc.evaluation import summaries
 from isofunc.formats.results import read_result
 from isofunc.ontology.labels import Labels
 
@@ -21,7 +22,7 @@ NAMES = {
     "most_expressed": "Most expressed",
     "most_domains": "Most domains",
 }
-BASELINES = ["mean_expression", "isoform_count"]
+BASELINES = list(summaries.BASELINES)
 ASPECTS = {"BP": "Biological process", "MF": "Molecular function", "CC": "Cellular component"}
 TEXT_COLUMNS = ["note", "reason", "term_name", "first_name", "second_name"]
 # The two tests that the report leads with, as (protocol, subset).

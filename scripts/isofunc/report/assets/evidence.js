@@ -31,7 +31,9 @@ function callText(gene, row, isoform) {
   return [
     kind,
     call.implied && " It is implied by a call for a more specific term.",
-    !row.differs && gene.isoforms.length > 1 && " All isoforms have the call: the data do not tell them apart.",
+    !row.differs &&
+      gene.isoforms.length > 1 &&
+      " All isoforms have the call: the data do not tell them apart.",
   ];
 }
 

@@ -43,7 +43,9 @@ function termLine(gene, row, method) {
 function matrix(gene, rows, method, title, shown = FIRST_ROWS) {
   if (!rows.length) return null;
   const turned = gene.isoforms.length > UPRIGHT_COLUMNS ? ".turned" : "";
-  const heads = gene.isoforms.map(({ id }) => element(`th.call${turned}`, { scope: "col" }, element("span", id)));
+  const heads = gene.isoforms.map(({ id }) =>
+    element(`th.call${turned}`, { scope: "col" }, element("span", id)),
+  );
   const lines = rows.slice(0, shown).map((row) => termLine(gene, row, method));
   const showAll = () => block.replaceWith(matrix(gene, rows, method, title, rows.length));
   const block = element(
@@ -65,8 +67,8 @@ function verdictText(gene, rows, method) {
   const lacks = (a, b) => differing.some(({ calls }) => calls.has(b.offset) && !calls.has(a.offset));
   const divided = gene.isoforms.some((a) => gene.isoforms.some((b) => lacks(a, b) && lacks(b, a)));
   const pattern = divided
-    ? "The functions are divided: two isoforms each have a term that the other lacks."
-    : "The functions are not divided between isoforms: some just have fewer.";
+    ? "Two of them each get a term that the other does not."
+    : "Some isoforms get fewer calls, not different ones.";
   return `${called}, and its isoforms differ in ${whole(differing.length)}. ${pattern}`;
 }
 
@@ -77,24 +79,45 @@ function legend() {
     [mark({ implied: true }), "implied by a more specific term"],
     [mark(), "not called"],
   ];
-  return element("p.legend", keys.map((key) => element("span", key)), element("b", "Click a cell for its evidence."));
+  return element(
+    "p.legend",
+    keys.map((key) => element("span", key)),
+    element("b", "Click a cell for its evidence."),
+  );
 }
 
 function functionSection(gene, rows, method, chosenTerm) {
   const { id, name, auc } = index.terms;
   const accuracy = (row) => auc[method][row.term] ?? 0;
-  const sorted = rows.toSorted((a, b) => a.implied - b.implied || a.novel - b.novel || accuracy(b) - accuracy(a));
+  const sorted = rows.toSorted(
+    (a, b) => a.implied - b.implied || a.novel - b.novel || accuracy(b) - accuracy(a),
+  );
   const matrices = element("div");
-  const filter = element("input", { type: "search", placeholder: "Filter these terms", "aria-label": "Filter terms" });
-  const alike = gene.isoforms.length > 1 ? "Called for every isoform: the data do not tell them apart" : "Called";
+  const filter = element("input", {
+    type: "search",
+    placeholder: "Filter these terms",
+    "aria-label": "Filter terms",
+  });
+  const alike =
+    gene.isoforms.length > 1 ? "Called for every isoform: the data do not tell them apart" : "Called";
   filter.value = chosenTerm ?? "";
   filter.oninput = () => {
     const words = filter.value.toLowerCase().split(/\s+/);
     const text = ({ term }) => `${name[term]} ${id[term]}`.toLowerCase();
     const kept = sorted.filter((row) => words.every((word) => text(row).includes(word)));
     const blocks = [
-      matrix(gene, kept.filter((row) => row.differs), method, "The isoforms differ"),
-      matrix(gene, kept.filter((row) => !row.differs), method, alike),
+      matrix(
+        gene,
+        kept.filter((row) => row.differs),
+        method,
+        "The isoforms differ",
+      ),
+      matrix(
+        gene,
+        kept.filter((row) => !row.differs),
+        method,
+        alike,
+      ),
     ];
     matrices.replaceChildren(element("div", blocks, !kept.length && note("No called term matches.")));
   };
@@ -107,7 +130,8 @@ function functionSection(gene, rows, method, chosenTerm) {
     note(
       "AUC says how well the term is predicted for held-out genes (0.5 is chance); weak means no better than the ",
       "baselines. It does not say whether the right isoform was picked. An isoform without a call may still have the function.",
-      method === "imilp" && " iMILP cannot call an isoform that is too weakly expressed to enter its networks.",
+      method === "imilp" &&
+        " iMILP cannot call an isoform that is too weakly expressed to enter its networks.",
     ),
   );
 }
@@ -116,7 +140,11 @@ async function genePage(position, method, chosenTerm) {
   const gene = await loadGene(position);
   const id = index.genes.id[position];
   const rows = callRows(gene, method);
-  const facts = [id !== gene.name && id, count(gene.isoforms.length, "isoform"), !gene.labelled && "no GO annotation"];
+  const facts = [
+    id !== gene.name && id,
+    count(gene.isoforms.length, "isoform"),
+    !gene.labelled && "no GO annotation",
+  ];
   const title = element("h1", gene.name, " ", element("small", facts.filter(Boolean).join(" · ")));
   return [
     element("div.heading", title, methodSwitch({ gene: id }, method)),

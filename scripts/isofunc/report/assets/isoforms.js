@@ -1,11 +1,20 @@
 // A gene's isoforms side by side: share of expression, domains, and level in each study.
 
-const DOMAIN_COLOURS = ["#8ecae6", "#ffc670", "#a9d8a0", "#dcb3e3", "#f5a9a0", "#e6df87", "#b5bef0", "#d5bda0"];
+const DOMAIN_COLOURS = [
+  "#8ecae6",
+  "#ffc670",
+  "#a9d8a0",
+  "#dcb3e3",
+  "#f5a9a0",
+  "#e6df87",
+  "#b5bef0",
+  "#d5bda0",
+];
 
 // Within a gene each domain has a number and a colour, by its place in `domains`.
 const domainColour = (domain, domains) => DOMAIN_COLOURS[domains.indexOf(domain) % DOMAIN_COLOURS.length];
 const domainNumber = (domain, domains) => element("b", domains.indexOf(domain) + 1);
-const reach = (isoform) => Math.max(isoform.length ?? 1, ...isoform.domains.map(([, , end]) => end));
+const reach = (isoform) => isoform.length ?? 1.2 * Math.max(1, ...isoform.domains.map(([, , end]) => end));
 
 function domainChip(domain, domains) {
   const style = { background: domainColour(domain, domains) };
@@ -17,7 +26,10 @@ function domainCell(isoform, domains, span) {
   const names = [...domainsOf(isoform)];
   if (!names.length) return element("td.note", "none listed");
   if (isoform.domains.some(([, start, end]) => start === null || end === null)) {
-    return element("td", names.map((domain) => domainChip(domain, domains)));
+    return element(
+      "td",
+      names.map((domain) => domainChip(domain, domains)),
+    );
   }
   const scale = (residues) => `${(100 * residues) / span}%`;
   const words = isoform.domains.map(([domain, start, end]) => `${domain} ${start}–${end}`);
@@ -26,8 +38,13 @@ function domainCell(isoform, domains, span) {
     const style = { ...place, background: domainColour(domain, domains) };
     return element("span", { style, title: words[i] }, domainNumber(domain, domains));
   });
-  const chain = element("i", { style: { width: scale(reach(isoform)) } });
-  return element("td", element("div.protein", { role: "img", "aria-label": words.join(", ") }, chain, blocks));
+  const chain = element(isoform.length ? "i" : "i.unsized", {
+    style: { width: scale(isoform.length ?? span) },
+  });
+  return element(
+    "td",
+    element("div.protein", { role: "img", "aria-label": words.join(", ") }, chain, blocks),
+  );
 }
 
 function levelText(level) {
@@ -55,7 +72,11 @@ function isoformSection({ isoforms }) {
   const heads = [
     columnHead("Isoform"),
     numberHead("Share"),
-    index.hasDomains && columnHead("Domains ", domains.map((domain) => domainChip(domain, domains))),
+    index.hasDomains &&
+      columnHead(
+        "Domains ",
+        domains.map((domain) => domainChip(domain, domains)),
+      ),
     index.studies.map((study) => numberHead(study.replaceAll("_", "_\u200b"))),
   ];
   const rows = isoforms.map((isoform) =>
@@ -73,8 +94,8 @@ function isoformSection({ isoforms }) {
     element("h2", "Isoforms"),
     table(heads, rows),
     note(
-      "Share is of the gene's expression. Each study's column holds mean TPM or FPKM; a dash means not measured.",
-      unsized && " A protein of unknown length is drawn to the end of its last domain.",
+      "Share is of the gene's expression. Studies show mean TPM or FPKM (– not measured).",
+      unsized && " A dotted protein's length is unknown.",
     ),
   );
 }

@@ -7,7 +7,10 @@ let overviewScroll = 0;
 
 function requestedPage(parts) {
   const method = index.methods.includes(parts.get("method")) ? parts.get("method") : index.methods[0];
-  const missing = (kind) => [element("h1", "Not found"), note(`This run has no ${kind} “${parts.get(kind)}”.`)];
+  const missing = (kind) => [
+    element("h1", "Not found"),
+    note(`This run has no ${kind} “${parts.get(kind)}”.`),
+  ];
   if (parts.has("gene")) {
     const places = [index.genes.id, index.genes.symbol].map((names) => names.indexOf(parts.get("gene")));
     const gene = places.find((place) => place >= 0);

@@ -11,7 +11,9 @@ function accuracySection(term, position) {
     return index.terms.beats[method][position] ? "Beats the baselines" : "Does not beat the baselines";
   };
   const rows = [...index.methods, ...index.baselines].map((method) => {
-    const figures = Object.keys(tests).flatMap((protocol) => term.accuracy[protocol]?.[method] ?? [null, null]);
+    const figures = Object.keys(tests).flatMap(
+      (protocol) => term.accuracy[protocol]?.[method] ?? [null, null],
+    );
     return element(
       index.baselines.includes(method) ? "tr.baseline" : "tr",
       rowHead(index.names[method]),
@@ -35,7 +37,7 @@ function isoformList({ genes, top }, { title, meaning, none }, parts) {
   const rows = top.map(([isoform, carriers, percent]) => {
     const gene = index.isoforms.gene[isoform];
     const size = index.genes.size[gene];
-    const spread = carriers < size ? `${carriers} of ${size}` : `all ${size}, not told apart`;
+    const spread = carriers < size ? `${carriers} of ${size}` : `${size} of ${size}, not told apart`;
     return element(
       "tr",
       rowHead(link({ gene: index.genes.id[gene], ...parts }, geneName(gene))),
@@ -77,7 +79,11 @@ async function termPage(position, method) {
   const { inherited, novel } = term.calls[method];
   return [
     element("div.heading", element("h1", index.terms.name[position]), methodSwitch({ term: id }, method)),
-    element("p.lede", `${id} · ${index.aspects[index.terms.aspect[position]]} · `, count(term.genes.length, "annotated gene")),
+    element(
+      "p.lede",
+      `${id} · ${index.aspects[index.terms.aspect[position]]} · `,
+      count(term.genes.length, "annotated gene"),
+    ),
     accuracySection(term, position),
     element("div.columns", isoformList(inherited, known, parts), isoformList(novel, candidates, parts)),
   ];

@@ -84,6 +84,7 @@ def test_the_carrier_outranks_its_siblings_even_if_it_is_the_minor_isoform(examp
 @each_method
 def test_shuffled_labels_give_chance(shuffled_run, method):
     assert held_out_auc(shuffled_run, method) == pytest.approx(0.5, abs=0.08)
+    # Wider, because carriers have more domains, which a method may favour whatever the labels.
     assert contests(shuffled_run, method)["win"].mean() == pytest.approx(0.5, abs=0.15)
 
 

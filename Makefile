@@ -32,7 +32,7 @@ demo: python programs
 	@echo "The report is results/example/report.html"
 
 test: .venv/.dev programs browser
-	$(BIN)/pytest $(ARGS)
+	$(BIN)/pytest -n 2 --dist loadgroup --no-loadscope-reorder $(ARGS)
 
 test-slow: .venv/.dev programs
 	$(BIN)/pytest -m slow $(ARGS)

@@ -12,7 +12,6 @@ import socket
 import sys
 from base64 import urlsafe_b64decode
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 STATE = Path(".snakemake")
@@ -37,11 +36,11 @@ def start_run(name: str) -> None:
         hold(RUNS)
         return
     # Another machine's locks may not be visible from here, and a scheduler's jobs may still be queued.
-    if HOST.exists() and HOST.read_text() == socket.gethostname() and not any(unfinished().values()):
-        clear_leftovers()
-    if not unfinished() and not any((STATE / "locks").glob("*")):
-        with suppress(OSError):  # On a full disk, the run gives the message.
-            HOST.write_text(socket.gethostname())
+    if HOST.exists() and HOST.read_text() == socket.gethostname():
+        if not any(unfinished().values()):
+            clear_leftovers()
+    elif not unfinished() and not any((STATE / "locks").glob("*")):
+        HOST.write_text(socket.gethostname())
     fcntl.flock(alone, fcntl.LOCK_SH)
 
 
@@ -60,7 +59,7 @@ def clear_leftovers() -> None:
     locks = list((STATE / "locks").glob("*.lock"))
     outputs = {marker: output_of(marker) for marker in unfinished()}
     # The folder may be shared with another workflow, which could be running.
-    locked = [line for lock in locks if ".output." in lock.name for line in lock.read_text().splitlines()]
+    locked = [line for lock in locks if ".output." in lock.name for line in lock.read_text().split("\n")[:-1]]
     if not (locks or outputs) or not all(map(is_ours, [*map(Path, locked), *outputs.values()])):
         return
     print("isofunc: the last run was cut off. Its unfinished steps will start again.", file=sys.stderr)

@@ -16,8 +16,11 @@ from tests.workflow.running import CHECKOUT, ENVIRONMENT, assert_same_results, s
 SOURCES = ["pyproject.toml", "LICENSE", "Snakefile", "config", "envs", "scripts", "workflow"]
 
 
-def call(*words, **options):
-    done = subprocess.run(list(map(str, words)), capture_output=True, text=True, **options)
+WITHOUT_CHECKOUT = {key: value for key, value in os.environ.items() if key != "PYTHONPATH"}
+
+
+def call(*words, env=WITHOUT_CHECKOUT, cwd=None):
+    done = subprocess.run(list(map(str, words)), capture_output=True, text=True, env=env, cwd=cwd)
     assert done.returncode == 0, (done.stdout + done.stderr)[-4000:]
     return done.stdout + done.stderr
 

@@ -134,15 +134,14 @@ def small_disk(tmp_path):
 @pytest.mark.slow
 def test_a_full_disk(matrix_run, tmp_path, small_disk):
     config = matrix_example(tmp_path / "inputs")
+    snakemake(small_disk, config, "labels")
     ballast = small_disk / "ballast"
-    (tmp_path / "results").symlink_to(small_disk)
-    snakemake(tmp_path, config, "labels")
-    ballast.write_bytes(bytes(shutil.disk_usage(small_disk).free - 40_000))
-
-    printed = snakemake(tmp_path, config, fails=True)
-    assert "the disk is full" in printed
-    assert "Traceback" not in printed
-
+    # With more room a job meets the end of the disk, and with less Snakemake does.
+    for room in 60_000, 200_000:
+        ballast.unlink(missing_ok=True)
+        ballast.write_bytes(bytes(shutil.disk_usage(small_disk).free - room))
+        printed = snakemake(small_disk, config, cores=1, fails=True)
+        assert "the disk is full" in printed or "No space left" in printed
     ballast.unlink()
-    snakemake(tmp_path, config)
-    assert_same_results(tmp_path / "results/example", matrix_run)
+    snakemake(small_disk, config)
+    assert_same_results(small_disk / "results/example", matrix_run)

@@ -26,7 +26,8 @@ WEIGHTS = pd.Series(
         "expressed with the term's genes": 0.5,
     }
 )
-MARGIN = np.log(2)  # an isoform inherits unless it is further behind the best
+# An isoform inherits unless it is further behind the best. Less expression alone seldom puts it there.
+MARGIN = np.log(4)
 
 
 @dataclass(frozen=True)

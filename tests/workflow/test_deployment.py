@@ -83,7 +83,7 @@ def test_as_a_module_from_git(repository, bare, matrix_run, tmp_path, target):
     assert (run / "isoforms.tsv").read_bytes() == (matrix_run / "isoforms.tsv").read_bytes()
     if target == "isofunc_all":
         assert_same_results(run, matrix_run)
-        assert "Nothing to be done" in call(*command, cwd=tmp_path)
+    assert "Nothing to be done" in call(*command, cwd=tmp_path)
 
 
 @pytest.mark.slow

@@ -30,6 +30,8 @@ def running(workdir, config, *arguments):
         stdout=subprocess.DEVNULL,
         stderr=subprocess.DEVNULL,
         start_new_session=True,
+        # A shell's background jobs ignore Ctrl-C, and would pass that on.
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
     )
     try:
         yield run
@@ -46,7 +48,7 @@ def job_of(run, rules):
             with suppress(psutil.NoSuchProcess, IndexError):
                 if (rule := child.cmdline()[1].split(".")[-2]) in rules:
                     return rule, child
-        time.sleep(0.02)
+        time.sleep(0.05)
     pytest.fail(f"Snakemake ended with status {run.returncode} before any of {rules}")
 
 
@@ -117,7 +119,7 @@ def test_finished_blocks_are_kept(tmp_path):
     with running(tmp_path, config, "scores") as run:
         first = job_of(run, ["fit_isoresolve"])[1]
         while job_of(run, ["fit_isoresolve"])[1] == first:
-            time.sleep(0.02)
+            time.sleep(0.05)
     assert scheduled(tmp_path, config, "scores")["fit_isoresolve"] == 2  # of 3
 
 

@@ -23,6 +23,10 @@ def source_root(rules):
     return root
 
 
+if isinstance(workflow.current_basedir, LocalGitFile):
+    # Snakemake 9.27 hands this method an object where it takes only text, and crashes.
+    LocalGitFile.join = lambda base, path, join=LocalGitFile.join: join(base, str(path))
+
 ROOT = source_root(workflow.current_basedir)
 sys.path.insert(0, str(ROOT / "scripts"))
 os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [sys.path[0], os.environ.get("PYTHONPATH")]))

@@ -49,6 +49,7 @@ def human_config(
 def human(options: Namespace, terms: str, minutes: float) -> None:
     config = human_config(options, "transcripts_ccds.tsv.gz", ENSEMBL_STUDIES + REFSEQ_STUDIES, terms)
     config["evaluation"] = {"splits": options.splits, "paralogs": data("paralogs.tsv.gz")}
+    config["analysis"] = {"case_genes": ["TP53", "BCL2L1", "CFLAR", "DNAJA3"], "tissue_study": "body_map"}
     if options.isoform_annotations:
         config["evaluation"]["isoform_annotations"] = data("isoform_annotations.tsv")
     if options.no_domains:

@@ -55,6 +55,7 @@ def fit_block(
     sampled = task.labels.take(plan["term"][plan["calibrates"]])
     theirs = held_out[reported.terms.get_indexer(sampled.terms)]
     examples = calibration_examples(method, tuning.settings, theirs, bags, sampled, folds, task.seed)
+    examples["weight"] *= examples["term"].map(plan.set_index("term")["stands_for"])
     examples.to_parquet(out / "examples.parquet")
     final = method.score(modelled, tuning.settings[-1], np.ones(len(bags.genes), bool))
     np.save(out / "final.npy", final)

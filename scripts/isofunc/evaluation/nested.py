@@ -58,4 +58,5 @@ def calibration_examples(
     for fold in range(folds.count):
         test = folds.genes(fold) & labels.labelled
         add(folds.count, held_out[:, test[bags.gene_of]], labels.hide(test), test)
-    return pd.concat(samples, ignore_index=True)
+    table = pd.concat(samples, ignore_index=True)
+    return table if method.absolute_scores else table.assign(score=0.0)  # a constant clue gets no slope

@@ -33,6 +33,8 @@ SELECTED_TOGETHER = 32  # terms, with the exact operator
 
 
 class IMilp:
+    absolute_scores = False  # they grow with the number of labelled bags
+
     def __init__(self, bags: Bags, networks: Mapping[str, Network], settings: Mapping[str, Any]) -> None:
         if not networks:
             raise InputError(

@@ -21,6 +21,8 @@ class Tuning(Generic[Setting]):
 class Method(Protocol[Setting]):
     """A term's result never depends on which other terms are in the block."""
 
+    absolute_scores: bool  # whether a score means the same however many genes were trained on
+
     def tune(self, labels: Labels, folds: Folds) -> Tuning[Setting]:
         """Choose settings over `folds.inner_fits()`. Setting i owes nothing to the labels of fold i."""
         ...

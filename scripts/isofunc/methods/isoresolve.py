@@ -36,6 +36,8 @@ class Training:
 class IsoResolve:
     """A setting is a table of `k` and `lambda`, indexed by term."""
 
+    absolute_scores = True
+
     def __init__(self, bags: Bags, features: np.ndarray, settings: Mapping[str, Any]) -> None:
         """`features` is (isoforms, features). A gene's features are the sum of its isoforms'."""
         if features.shape[1] > MOST_FEATURES:

@@ -36,6 +36,8 @@ class Setting:
 
 
 class Fusion:
+    absolute_scores = True
+
     def __init__(
         self,
         isoforms: pd.DataFrame,

@@ -20,26 +20,36 @@ CHAIN = sparse.csr_array(np.tri(3, dtype=bool))  # term 0 is the parent of 1, an
 LABELS = labels_of(np.array([[1, 1, 0], [1, 0, 0], [1, 0, 0]], bool), np.ones(3, bool))
 
 
-def closed(rows, trusted=(True, True, True)):
+def closed(rows, trusted=(True, True, True), **options):
     direct = pd.DataFrame(rows, columns=["term", "isoform", "probability"])
     direct["term"] = LABELS.terms[direct["term"].astype(int)]
     table = close_calls(
-        direct.astype({"isoform": int, "probability": float}), BAGS, LABELS, CHAIN, np.array(trusted)
+        direct.astype({"isoform": int, "probability": float}),
+        BAGS,
+        LABELS,
+        CHAIN,
+        np.array(trusted),
+        **options,
     )
     return table.set_index(["term", "isoform"])
 
 
-def test_ancestors_are_implied_with_their_own_kind_and_no_lower_probability():
-    calls = closed([(2, 2, 0.8), (2, 3, 0.9), (1, 3, 0.6)])
+def test_ancestors_are_implied_with_their_own_kind_and_bound_the_probability():
+    calls = closed([(2, 3, 0.9), (1, 4, 0.6), (0, 4, 0.7), (1, 2, 0.8)])
     assert calls.loc[(0, 2), ["inherited", "implied"]].tolist() == [True, True]
     assert np.isnan(calls.loc[(0, 2), "probability"])
-    assert calls.loc[(1, 2), ["inherited", "implied", "probability"]].tolist() == [False, True, 0.8]
-    assert calls.loc[(1, 3), ["implied", "probability"]].tolist() == [False, 0.9]
+    assert calls.loc[(1, 3), ["inherited", "implied", "probability"]].tolist() == [False, True, 0.6]
+    assert calls.loc[[(2, 3), (0, 3), (1, 2)], "probability"].tolist() == [0.6, 0.7, 0.8]
+
+
+def test_a_de_novo_call_falls_with_an_ancestor_under_the_cut_unless_the_papers_rule_made_it():
+    assert closed([(2, 2, 0.8)]).empty
+    assert closed([(2, 2, 0.8)], by_probability=False).loc[(1, 2), "probability"] == 0.8
 
 
 def test_an_untrusted_term_gets_no_de_novo_row_even_by_implication():
-    calls = closed([(2, 2, 0.8), (2, 3, 0.9), (0, 0, np.nan)], trusted=(False, True, True))
-    assert set(calls.index) == {(0, 0), (0, 2), (1, 2), (2, 2)}  # b is annotated to term 0; c is not
+    calls = closed([(1, 2, 0.8), (1, 3, 0.9), (0, 3, 0.9), (0, 0, np.nan)], trusted=(False, True, True))
+    assert set(calls.index) == {(0, 0), (0, 2), (1, 2)}  # b is annotated to term 0; c is not
 
 
 def test_resolution_says_whether_isoforms_were_told_apart():

@@ -71,6 +71,8 @@ class _Case:
             row["probability"] = self.calls.probability[[isoform]][:, self.under].max()
         if self.not_modelled:
             row["reason"] = f"{self.not_modelled}; called through {self._nearest_call(isoform)}"
+        elif self.calls.unscored[isoform, self.calls.terms.get_loc(self.term)]:
+            row["reason"] = "the isoform is outside the term's networks, but has a more specific term"
         return row
 
     def _nearest_call(self, isoform: int) -> str:

@@ -45,22 +45,31 @@ def direct_calls(
 
 
 def close_calls(
-    direct: pd.DataFrame, bags: Bags, labels: Labels, ancestry: sparse.csr_array, trusted: np.ndarray
+    direct: pd.DataFrame,
+    bags: Bags,
+    labels: Labels,
+    ancestry: sparse.csr_array,
+    trusted: np.ndarray,
+    by_probability: bool = True,
 ) -> pd.DataFrame:
-    """Drop the de novo calls that an untrusted term forbids, then give each isoform its terms' ancestors.
+    """Drop the de novo calls that an ancestor speaks against, then give each isoform its terms' ancestors.
 
-    `ancestry` marks each of `labels.terms` and its ancestors. In the result, `term` is a position among them.
+    `ancestry` marks each of `labels.terms` and its ancestors. In the result, `term` is a position in them.
     """
     annotated, shape = labels.positive.toarray(), (len(labels.terms), len(bags.isoforms))
     calls = direct.assign(term=labels.terms.get_indexer(direct["term"]), gene=bags.gene_of[direct["isoform"]])
 
-    # A de novo call claims its ancestors too, so it falls if any new claim is on an untrusted term.
+    # A de novo call claims every ancestor that the gene lacks, and is no likelier than the least likely of
+    # them. Raising ancestors to their descendants instead would pick the highest of many noisy estimates.
     new = calls[calls["probability"].notna()]
     rows, ancestors = ancestry[new["term"].to_numpy()].nonzero()
-    claims = new.iloc[rows].assign(term=ancestors)
+    claims = new.iloc[rows][["gene"]].assign(term=ancestors)
     claims = claims[~annotated[claims["term"], claims["gene"]]]
-    forbidden = claims.index[~trusted[claims["term"]]].unique()
+    claims = claims.join(new.groupby(["term", "gene"])["probability"].first(), on=["term", "gene"])
+    unsupported = claims["probability"].isna().to_numpy() & by_probability
+    forbidden = claims.index[~trusted[claims["term"]] | unsupported].unique()
     calls, claims = calls.drop(forbidden), claims.drop(forbidden)
+    claims["probability"] = claims.groupby(level=0)["probability"].transform("min")
 
     made = sparse.csr_array((np.ones(len(calls), bool), (calls["term"], calls["isoform"])), shape)
     closed = (ancestry.T.astype(bool) @ made).tocsr().sorted_indices()
@@ -70,7 +79,6 @@ def close_calls(
         {"term": terms, "isoform": isoforms, "gene": genes, "inherited": annotated[terms, genes]}
     )
     table["implied"] = ~made.toarray()[terms, isoforms]
-    # A gene is at least as likely to have a term as to have any of its descendants.
     table = table.join(claims.groupby(["term", "gene"])["probability"].max(), on=["term", "gene"])
     carriers = table.groupby(["term", "gene"])["isoform"].transform("size")
     resolution = np.select([bags.sizes[genes] == 1, carriers < bags.sizes[genes]], [0, 1], 2)

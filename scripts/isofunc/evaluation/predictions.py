@@ -30,14 +30,14 @@ def predict(
     examples = gather(folders, "examples").sort_values("term", kind="stable")
     calibrators = [Calibrator.fit(examples[examples["model"] == model]) for model in range(folds.count + 1)]
 
-    direct, tallies = [], []
+    direct, tallies, by_probability = [], [], True
     for scored in progress(read_scored(folders), "calling"):
-        some = labels.take(scored.terms)
+        some, by_probability = labels.take(scored.terms), scored.own_cut is None
         probability = gene_probabilities(scored, calibrators, bags, some, folds)
         direct.append(direct_calls(scored, probability, bags, some, cut))
         tallies.append(tally(probability[:, some.labelled], some.positive.toarray()[:, some.labelled]))
     ancestry, trusted = ontology.ancestry(labels.terms), accuracy["beats_baselines"].to_numpy()
-    calls = close_calls(pd.concat(direct, ignore_index=True), bags, labels, ancestry, trusted)
+    calls = close_calls(pd.concat(direct, ignore_index=True), bags, labels, ancestry, trusted, by_probability)
     calls["score"] = _scores(calls, folders, labels.terms)
     return _named(calls, isoforms, accuracy, ontology), reliability(np.sum(tallies, axis=0))
 

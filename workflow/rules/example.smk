@@ -19,6 +19,6 @@ rule simulate:
         runtime=scaled(10),
     params:
         code=code("simulate"),
-        folder=example_settings.FOLDER,
+        folder=lambda wildcards, output: os.path.dirname(output.genbank),
     script:
         "../../scripts/simulate.py"

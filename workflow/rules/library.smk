@@ -29,4 +29,4 @@ if isinstance(workflow.current_basedir, LocalGitFile):
 
 ROOT = source_root(workflow.current_basedir)
 sys.path.insert(0, str(ROOT / "scripts"))
-os.environ["PYTHONPATH"] = os.pathsep.join(filter(None, [sys.path[0], os.environ.get("PYTHONPATH")]))
+os.environ.update(PYTHONPATH=os.pathsep.join(filter(None, [sys.path[0], os.environ.get("PYTHONPATH")])))

@@ -171,6 +171,7 @@ def _by_branch(run: Run, tables: dict[str, pd.DataFrame]) -> Figure | None:
         charts.method_lines(
             panel, aucs.set_axis([f"{size}\n({terms:,})" for size, terms in sizes.items()]), 0.5
         )
+        panel.tick_params("x", labelsize="small")
         panel.set(title=ASPECTS[aspect], ylabel=name if aspect == "BP" else "")
     charts.shared_legend(figure)
     return figure

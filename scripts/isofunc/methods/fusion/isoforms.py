@@ -23,7 +23,7 @@ WEIGHTS = pd.Series(
         "length kept": 1.5,
         "domains kept": 2.0,
         "the term's domains kept": 2.0,
-        "expressed with the term's genes": 0.5,
+        "expressed with the term's genes": 1.0,
     }
 )
 # An isoform inherits unless it is further behind the best. Less expression alone seldom puts it there.
@@ -59,9 +59,10 @@ class IsoformClues:
         for start in range(0, positive.shape[0], 200):
             some = positive[start : start + 200]
             direction = associations.direction(some)
-            # Isoform estimates are noisier than the genes' that gave the direction: trust only a strong one.
-            strength = (direction**2).sum(axis=1, keepdims=True)
-            fits = associations.expression_fit(direction, isoforms) * strength / (strength + 10)
+            # Isoforms are measured less well than genes: count the fit only where expression explains a term.
+            count = some.sum(axis=1)
+            explained = ((direction**2).sum(axis=1) * count / (some.shape[1] - count + 1))[:, None]
+            fits = associations.expression_fit(direction, isoforms) * explained / (explained + 0.1)
             for precision, fit in zip(associations.domain_precision(some), fits, strict=True):
                 yield np.vstack([general, -(lost @ precision), fit])
 

@@ -84,7 +84,7 @@ def test_no_inner_fit_trains_on_the_test_fold_of_a_model_that_it_serves():
 
 def test_paralog_groups_merge_through_shared_genes(tmp_path):
     path, genes = tmp_path / "paralogs.csv", pd.Index(list("abcdef"))
-    path.write_text("Gene_ID,Group\na,1\nb,1\nb,x\nc,x\nd,\ne,\nunknown,1\n")
+    path.write_text("Gene_ID,Group\na,1\nb,1\nb,x\nc,x\nd,NA\ne,NA\nf,\nunknown,1\n")
     assert paralog_groups(path, genes, 3).tolist() == [0, 0, 0, 1, 2, 3]
     with pytest.raises(InputError, match="4 groups cannot fill 5 folds"):
         paralog_groups(path, genes, 5)

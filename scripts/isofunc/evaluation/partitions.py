@@ -12,12 +12,15 @@ from isofunc.formats.tables import read_table
 from isofunc.reference.ids import match_ids
 
 log = logging.getLogger(__name__)
+NO_GROUP = ["", "NA", "N/A", "#N/A", "NAN", "NULL", "NONE", "-"]  # as R, pandas and spreadsheets write it
 
 
 def paralog_groups(path: str, genes: pd.Index, folds: int) -> np.ndarray:
     """(genes,) a group number each. An unlisted gene stands alone; groups that share a gene are one."""
     table = read_table(path, ["gene_id", "group"])
-    table = table[(table["gene_id"] != "") & (table["group"] != "")]
+    table = table[(table["gene_id"] != "") & ~table["group"].str.upper().isin(NO_GROUP)]
+    if table.empty:
+        raise InputError(f"{path}: no row has both a gene_id and a group. Fill in both columns.")
     positions = match_ids(table["gene_id"], genes).positions
     known = positions >= 0
     log.info("%s: %d of %d rows name a gene of the reference", path, known.sum(), len(known))

@@ -12,7 +12,7 @@ import pandas as pd
 from benchmarks.measuring import print_table
 from isofunc.bags import Bags
 from isofunc.evaluation.blocks import final_scores
-from isofunc.evaluation.isoform_ranking import rank_isoforms
+from isofunc.evaluation.isoform_ranking import domain_counts, rank_isoforms
 from isofunc.expression.features import mean_log_expression
 from isofunc.expression.studies import load_studies
 
@@ -27,8 +27,7 @@ def main() -> None:
         fits.parent.name: final_scores(list(fits.iterdir())) for fits in results.glob("fits/*/genes.0")
     }
     expression = mean_log_expression(load_studies(results.glob("expression/studies/*.parquet")))
-    domains = pd.read_parquet(results / "features/domains.parquet").groupby("isoform_id")["domain"].nunique()
-    counts = domains.reindex(bags.isoforms, fill_value=0).to_numpy()
+    counts = domain_counts(pd.read_parquet(results / "features/domains.parquet"), bags)
     genes = bags.genes[bags.gene_of[bags.isoforms.get_indexer(curated["isoform_id"])]]
     halves = pd.Series([("design", "unseen")[zlib.crc32(gene.encode()) % 2] for gene in genes], curated.index)
     for half, rows in curated.groupby(halves):

@@ -34,6 +34,11 @@ class Bags:
         return np.bincount(self.gene_of, minlength=len(self.genes))
 
     @cached_property
+    def has_siblings(self) -> np.ndarray:
+        """(isoforms,) whether the gene has other isoforms."""
+        return self.sizes[self.gene_of] > 1
+
+    @cached_property
     def starts(self) -> np.ndarray:
         """(genes,) the position of the first isoform."""
         return np.cumsum(self.sizes) - self.sizes

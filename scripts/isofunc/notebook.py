@@ -75,7 +75,7 @@ def build(
         case "fusion":
             return Fusion(isoforms, studies, domains, seed=seed)
         case "isoresolve":
-            features = log_features(studies, has_siblings=bags.sizes[bags.gene_of] > 1)
+            features = log_features(studies, has_siblings=bags.has_siblings)
             return IsoResolve(bags, features, defaults(method))
         case "imilp":
             networks = (

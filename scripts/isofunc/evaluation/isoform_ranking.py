@@ -31,6 +31,11 @@ def untrained(curated: pd.DataFrame, trained: pd.DataFrame, bags: Bags) -> pd.Da
     return curated[~seen]
 
 
+def domain_counts(domains: pd.DataFrame, bags: Bags) -> np.ndarray:
+    """(isoforms,) the number of distinct domains."""
+    return domains.groupby("isoform_id")["domain"].nunique().reindex(bags.isoforms, fill_value=0).to_numpy()
+
+
 def contests(curated: pd.DataFrame, bags: Bags, expression: np.ndarray) -> pd.DataFrame:
     """One row per gene, term and kind of `pairs`, with the isoforms that should win and their rivals."""
     curated = curated.assign(isoform=bags.isoforms.get_indexer(curated["isoform_id"]))

@@ -7,13 +7,13 @@ import pandas as pd
 from xopen import xopen
 
 from isofunc.expression.networks import STRIP_ROWS, Network
-from isofunc.formats.results import FORMULA
+from isofunc.formats.results import as_text
 from isofunc.progress import progress
 
 
 def write_edges(network: Network, isoforms: pd.Index, path: str | Path) -> None:
     """Each edge once. There may be tens of millions, so they are written a strip at a time."""
-    names = isoforms[network.nodes].str.replace(f"^({FORMULA})", r"'\1", regex=True)
+    names = as_text(isoforms[network.nodes])
     strips = progress(network.strips(), f"Edges of {network.study}", -(-len(names) // STRIP_ROWS))
     with xopen(path, "wt", encoding="utf-8", threads=0) as stream:
         stream.write("isoform_a\tisoform_b\tweight\n")

@@ -20,13 +20,15 @@ NAME_COLUMNS = (
 )
 
 
+def as_text(cells: pd.Series | pd.Index) -> pd.Series | pd.Index:
+    """Cells that no spreadsheet will run."""
+    return cells.astype("str").str.replace(f"^({FORMULA})", r"'\1", regex=True)
+
+
 def write_result(table: pd.DataFrame, path: str | Path) -> None:
     """Write a table without its index, gzipped if the path says so."""
     text = table.select_dtypes(["object", "string", "category"])
-    guarded = {
-        name: column.astype("str").str.replace(f"^({FORMULA})", r"'\1", regex=True)
-        for name, column in text.items()
-    }
+    guarded = {name: as_text(column) for name, column in text.items()}
     with xopen(path, "wt", encoding="utf-8", threads=0) as stream:
         table.assign(**guarded).to_csv(
             stream, sep="\t", index=False, float_format="%.6g", lineterminator="\n"

@@ -42,7 +42,7 @@ class Selection:
         for index, fit in enumerate(inner):
             for model, fold in fit.serves:
                 self.fit_of[model, fold] = index
-        self.may_be_positive = bags.sizes[bags.gene_of] == 1
+        self.may_be_positive = ~bags.has_siblings
         self.may_be_negative = self.may_be_positive | (settings["selection_subset"] == "all")
 
     def run(self, signs: np.ndarray) -> list[list[Search]]:

@@ -26,7 +26,7 @@ class Expression:
     def of(cls, studies: Mapping[str, pd.DataFrame], bags: Bags) -> "Expression":
         genes, isoforms = [], []
         for table, logs in zip(
-            studies.values(), imputed_logs(studies, bags.sizes[bags.gene_of] > 1).values(), strict=True
+            studies.values(), imputed_logs(studies, bags.has_siblings).values(), strict=True
         ):
             # A quantifier gives a gene's reads to the isoforms it knows: imputed ones would count twice.
             measured = bags.members @ table.notna().to_numpy(np.float32) > 0

@@ -26,6 +26,7 @@ from isofunc.sampling import term_order, uniform_draws
 # Kernel regression is cubic in the genes. More than this are dealt to several models, which are averaged.
 GENES_PER_MODEL = 20_000
 TUNING_TERMS = {(3, 30): 180, (31, BROADEST_RELATIVE): 120}  # how many, by their number of training genes
+TOO_FEW_GENES = "Too few genes are annotated for fusion to learn from. Check go.annotations."
 
 
 @dataclass(frozen=True)
@@ -78,9 +79,7 @@ class Fusion:
         for model, parts in enumerate(examples):
             clues, annotated, weight = map(np.concatenate, zip(*parts, strict=True))
             if annotated.all() or not annotated.any():
-                raise InputError(
-                    "Too few genes are annotated for fusion to learn from. Check go.annotations."
-                )
+                raise InputError(TOO_FEW_GENES)
             stacker = Stacker.fit(clues, annotated, weight, self._thinning(folds.count))
             known = self.known[~folds.genes(model)[self.bags.gene_of[self.known["isoform"]]]]
             settings.append(Setting(stacker, self._weights(labels.hide(folds.genes(model)), known), known))
@@ -124,7 +123,7 @@ class Fusion:
             [order[(sizes >= low) & (sizes <= high)][:n] for (low, high), n in TUNING_TERMS.items()]
         )
         if not (len(rows) and scored.any()):
-            raise InputError("Too few genes are annotated for fusion to learn from. Check go.annotations.")
+            raise InputError(TOO_FEW_GENES)
         annotated = labels.related[rows].toarray()[:, scored]
         drawn = uniform_draws(labels.related_terms[rows], len(scored), self.seed)[:, scored] < self._thinning(
             folds

@@ -10,6 +10,7 @@ from isofunc.evaluation.metrics import measure
 from isofunc.evaluation.nested import held_out_scores
 from isofunc.methods.fusion import method as fusion_module
 from isofunc.methods.fusion.domains import Domains
+from isofunc.methods.fusion.expression import Expression
 from isofunc.methods.fusion.isoforms import WEIGHTS
 from isofunc.methods.fusion.kernel import RIDGE, Ridge
 from isofunc.methods.fusion.method import Fusion
@@ -140,3 +141,44 @@ def test_a_truncated_domain_is_partly_lost():
 def test_an_isoform_without_a_sequence_is_not_taken_for_a_short_one():
     proteins = pd.DataFrame({"isoform_id": ["a", "b"], "sequence": ["M" * 40, "M" * 10]})
     assert Sequences.of(proteins, None, PAIR).missing.tolist() == [0, 0.75, 0.375, 0]
+
+
+def length_clue(hits, proteins=None):
+    isoforms = pd.DataFrame({"isoform_id": list("abcd"), "gene_id": list("gggh")})
+    studies = {"study": pd.DataFrame(np.arange(8.0).reshape(4, 2), PAIR.isoforms)}
+    return Fusion(isoforms, studies, hits, proteins).isoform_clues.general[
+        WEIGHTS.index.get_loc("length kept")
+    ]
+
+
+def test_the_ends_of_domains_stand_in_for_length_unless_proteins_give_it():
+    hits = pd.DataFrame({"isoform_id": list("aab"), "domain": list("xyx"), "start": 1, "end": [49, 99, 24]})
+    proteins = pd.DataFrame({"isoform_id": list("abc"), "sequence": ["M" * 100, "M" * 200, "M" * 50]})
+    assert length_clue(hits) == pytest.approx([0, -0.75, -0.99, 0])
+    assert length_clue(hits, proteins) == pytest.approx([-0.5, 0, -0.75, 0])
+
+
+@pytest.mark.parametrize("ends", [[None, None], [99, None]])
+def test_a_domain_without_a_position_does_not_make_its_isoform_short(ends):
+    hits = pd.DataFrame({"isoform_id": list("ab"), "domain": "x", "start": 1, "end": ends})
+    assert not length_clue(hits).any()
+
+
+def test_peaks_come_from_the_studies_that_measured_an_isoform():
+    first = pd.DataFrame([[8.9, 0.9], [4.9, 4.9], [np.nan] * 2, [1, 3]], PAIR.isoforms)
+    second = pd.DataFrame([[1.9, 1.9], [7.9, 7.9], [np.nan] * 2, [np.nan] * 2], PAIR.isoforms)
+    expression = Expression.of({"first": first, "second": second}, PAIR)
+    assert expression.peak_share == pytest.approx([5 / 10.1, 8 / 10.1, 1 / 3, 1])
+    assert np.expm1(expression.peak_level) == pytest.approx([8.9, 7.9, 0, 3])
+
+
+def test_a_lost_domain_costs_an_isoform_the_terms_of_that_domain_and_no_others():
+    # Each gene has a long and a short isoform. The long one of the first 150 has a domain that marks term 0.
+    genes = np.repeat([f"g{n:03}" for n in range(300)], 2)
+    isoforms = pd.DataFrame({"isoform_id": genes + np.tile([".long", ".short"], 300), "gene_id": genes})
+    levels = np.repeat(np.random.default_rng(0).lognormal(size=(300, 8)), 2, axis=0)
+    hits = pd.DataFrame({"isoform_id": isoforms["isoform_id"][:300:2], "domain": "kinase"})
+    labels = labels_of(np.array([np.arange(300) < 150, np.arange(300) % 10 == 0]), EVERY_GENE)
+    fusion = Fusion(isoforms, {"study": pd.DataFrame(levels, isoforms["isoform_id"])}, hits)
+    inherits = fusion.inherits(fusion.score(labels, fusion.tune(labels, FOLDS).settings[-1], EVERY_GENE))
+    assert inherits[:, :2].tolist() == [[True, False], [True, True]]

@@ -15,6 +15,7 @@ class Domains:
     present: sparse.csr_array  # (genes, domains) 1 if any isoform has the domain
     lost: sparse.csr_array  # (isoforms, domains) the share of the gene's fullest version that is missing
     layout: np.ndarray  # (genes, 3) where the domains end and start, and how many there are
+    missing: np.ndarray  # (isoforms,) the share by which its domains end earlier than the gene's furthest
 
     @classmethod
     def of(cls, hits: pd.DataFrame, bags: Bags) -> "Domains":
@@ -36,7 +37,11 @@ class Domains:
         counts = hits.groupby(["gene", "isoform"]).size().groupby("gene").max()
         layout = pd.DataFrame({"end": genes["end"].max(), "count": counts, "start": genes["start"].min() + 9})
         layout = layout.reindex(range(len(bags.genes))).fillna({"count": 0}).to_numpy(float)
-        return cls(present, present[bags.gene_of] - keeps, standard(np.log1p(layout)) * [1, 0.7, 0.5])
+        layout = standard(np.log1p(layout)) * [1, 0.7, 0.5]
+
+        ends = hits[placed.groupby(hits["gene"]).transform("all")].groupby("isoform")["end"].max()
+        reach = ends.reindex(range(len(bags.isoforms)), fill_value=0).to_numpy() + 1
+        return cls(present, present[bags.gene_of] - keeps, layout, 1 - reach / bags.best(reach)[bags.gene_of])
 
     def signature(self) -> sparse.csr_array:
         """(genes, 2 domains) unit rows: the gene's domains, rare ones weighing more, and their partners."""

@@ -19,8 +19,8 @@ class Expression:
     profile: np.ndarray  # (genes, features) shape, level and spread in each study
     gene_shape: np.ndarray  # (genes, axes) where the gene is expressed
     isoform_shape: np.ndarray  # (isoforms, axes) on the same axes
-    usual_share: np.ndarray  # (isoforms,) of the gene's expression, over the studies
-    peak_share: np.ndarray  # (isoforms,) in the study where it is largest
+    peak_share: np.ndarray  # (isoforms,) of the gene's expression, in the study where it is largest
+    peak_level: np.ndarray  # (isoforms,) log(x + 1) in the sample where it is highest
 
     @classmethod
     def of(cls, studies: Mapping[str, pd.DataFrame], bags: Bags) -> "Expression":
@@ -41,7 +41,8 @@ class Expression:
         level = standard(np.column_stack([logs.mean(axis=1) for logs in genes]))
         spread = standard(np.column_stack([logs.std(axis=1) for logs in genes]))
         profile = np.hstack([weighted(gene_shape, 1), weighted(level, 0.6), weighted(spread, 0.3)])
-        return cls(profile, gene_shape, isoform_shape, *_shares(studies, bags))
+        peaks = np.column_stack([table.fillna(0).max(axis=1) for table in studies.values()]).max(axis=1)
+        return cls(profile, gene_shape, isoform_shape, _peak_share(studies, bags), np.log1p(peaks))
 
 
 def _shapes(studies: list[np.ndarray]) -> np.ndarray:
@@ -50,11 +51,9 @@ def _shapes(studies: list[np.ndarray]) -> np.ndarray:
     )
 
 
-def _shares(studies: Mapping[str, pd.DataFrame], bags: Bags) -> tuple[np.ndarray, np.ndarray]:
-    """Studies count by how well they see the gene. With nothing seen, the isoforms share equally."""
+def _peak_share(studies: Mapping[str, pd.DataFrame], bags: Bags) -> np.ndarray:
+    """Where a gene is silent its isoforms share equally, as does an isoform that no study measured."""
     means = np.column_stack([table.mean(axis=1).to_numpy(float) for table in studies.values()])
     totals, siblings = (bags.members @ np.nan_to_num(means))[bags.gene_of], bags.sizes[bags.gene_of]
-    shares = (means + 0.1) / (totals + 0.1 * siblings[:, None])
-    weights = np.log1p(totals) * np.isfinite(means)
-    usual = (np.nansum(shares * weights, axis=1) + 1e-6 / siblings) / (weights.sum(axis=1) + 1e-6)
-    return usual, np.fmax(np.fmax.reduce(shares, axis=1), usual)
+    peak = np.fmax.reduce((means + 0.1) / (totals + 0.1 * siblings[:, None]), axis=1)
+    return np.where(np.isnan(peak), 1 / siblings, peak)

@@ -17,11 +17,11 @@ from isofunc.methods.fusion.expression import Expression
 # Gene labels cannot tell these weights, so they are fixed; users' own isoform labels adjust them.
 WEIGHTS = pd.Series(
     {
-        "usual share of expression": 0.75,
         "peak share of expression": 0.75,
-        "transcripts": 0.5,
-        "length kept": 1.5,
-        "domains kept": 2.0,
+        "peak level of expression": 0.1,
+        "transcripts": 0.6,
+        "length kept": 0.75,
+        "domains kept": 0.25,
         "the term's domains kept": 2.0,
         "expressed with the term's genes": 1.0,
     }
@@ -45,9 +45,11 @@ class IsoformClues:
         missing: np.ndarray,
         transcripts: np.ndarray,
     ) -> "IsoformClues":
-        shares = expression.usual_share, expression.peak_share
+        # Where proteins do not tell a gene's isoforms apart by length, the ends of their domains stand in.
+        missing = np.where(bags.best(missing)[bags.gene_of] > 0, missing, domains.missing)
+        peaks = expression.peak_share, expression.peak_level
         general = np.stack(
-            [*shares, np.log(transcripts), -missing, -domains.lost.sum(axis=1)], dtype=np.float32
+            [*peaks, np.log(transcripts), -missing, -domains.lost.sum(axis=1)], dtype=np.float32
         )
         return cls(bags, general, domains.lost.astype(np.float32))
 

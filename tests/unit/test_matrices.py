@@ -28,6 +28,10 @@ def with_cell(value):
     return tsv(table)
 
 
+def with_total(table, label="Total"):
+    return pd.concat([table, table.sum().to_frame(label).T]).rename_axis("transcript_id")
+
+
 @pytest.fixture
 def read(tmp_path):
     def read(text, **entry):
@@ -56,6 +60,7 @@ SAVED = {
     "exact repeats": tsv(pd.concat([FPKM, FPKM[:9]])),
     "_PAR_Y": tsv(pd.concat([FPKM, 0 * FPKM[:2].rename(index="{}.1_PAR_Y".format)])),
     "unknown ids": tsv(pd.concat([FPKM, FPKM[:9].rename(index=lambda _: "spike")])),
+    "sums last": tsv(FPKM.assign(**{"Total": FPKM.sum(axis=1), "StDev": FPKM.std(axis=1)})),
     "trailing tabs": tsv(FPKM).replace("\n", "\t\n"),
 }
 
@@ -64,6 +69,21 @@ SAVED = {
 def test_a_matrix_reads_alike_however_it_was_saved(read, form):
     table, _ = read(SAVED[form])
     assert list(table.columns) == SAMPLES
+    np.testing.assert_allclose(table, SUMS, rtol=1e-6)
+
+
+@pytest.mark.parametrize("label", ["Total", "SUM:", "Grand total", ""])
+def test_a_row_of_totals_changes_nothing(read, label):
+    tpm = 1e6 * FPKM / FPKM.sum()
+    assert read(tsv(with_total(tpm, label)))[1] == read(tsv(tpm))[1]
+    with pytest.raises(InputError, match="looks log-scaled"):
+        read(tsv(with_total(np.log2(FPKM + 1), label)))
+    table, _ = read(tsv(with_total(np.log2(FPKM + 1), label)), scale="log2")
+    np.testing.assert_allclose(table, SUMS, rtol=1e-5)
+
+
+def test_a_sample_of_total_rna_is_kept(read):
+    table, _ = read(tsv(FPKM.rename(columns={"007": "Total"})))
     np.testing.assert_allclose(table, SUMS, rtol=1e-6)
 
 

@@ -70,6 +70,12 @@ def test_real_files(data, name, columns):
     assert (quant.aligned, quant.unit) == (pytest.approx(counts.sum()), "TPM")
 
 
+@pytest.mark.parametrize("row", ["Total\t36\t32\t1e6\t309.5\n", "\t\t\t1e6\t309.5\n", "Sum\t\t\t1e6\t\n"])
+def test_a_row_of_totals_is_no_transcript(quant, row):
+    found = read_quant(quant("a", [*ROWS, row]).path)
+    assert (found.aligned, list(found.abundance.index)) == (309.5, ["t1", "t2", "t3", "x"])
+
+
 def test_files_are_joined_by_id(quant):
     kallisto = "target_id\tlength\teff_length\test_counts\ttpm\n"
     versions = [

@@ -32,6 +32,14 @@ def test_a_y_copy_is_not_a_second_isoform(tmp_path):
     assert members(build(tmp_path, transcripts=HEADER + rows)) == {"CCDS1": "ENST01.1"}
 
 
+@pytest.mark.parametrize(
+    ("saved", "meant"), [(["596.0", "7157.0"], ["596", "7157"]), (["1.0", "1.1"], ["1.0", "1.1"])]
+)
+def test_gene_ids_that_were_saved_as_decimals(tmp_path, saved, meant):
+    table = "transcript_id\tgene_id\na\t{}\nb\t{}\n".format(*saved)
+    assert build(tmp_path, transcripts=table).isoforms["gene_id"].tolist() == meant
+
+
 def test_other_names_of_a_gene(tmp_path):
     table = "transcript_id\tgene_id\tentrez_id\taliases\nt\tg\t5\tP1|P2\nt\tg\t6\t\n"
     aliases = build(tmp_path, transcripts=table).aliases

@@ -13,6 +13,7 @@ from isofunc.errors import InputError
 from isofunc.expression.records import SampleRecord, StudyRecord, coverage
 from isofunc.expression.scale import BASES, Scale
 from isofunc.formats.matrix import Matrix, open_matrix
+from isofunc.formats.tables import SUMMARY_ROW
 from isofunc.progress import progress
 from isofunc.reference.ids import match_ids, to_isoforms
 
@@ -36,11 +37,13 @@ def matrix_study(
         raise InputError(
             f"{matrix.path}: none of its transcripts codes for a protein. Give a matrix of mRNAs."
         )
+    # A row of totals would pass for a highly expressed transcript, and so hide that the rest are logarithms.
+    counted = (targets >= 0) | [not SUMMARY_ROW.fullmatch(name) for name in ids]
     scale = Scale(matrix, **{key: entry[key] for key in ("unit", "scale", "pseudocount") if key in entry})
     # By column, as Parquet stores it, so that saving makes no copy.
     sums = np.zeros((len(isoforms), len(matrix.samples)), dtype=np.float32, order="F")
     measured = np.zeros(len(isoforms), dtype=bool)
-    for rows, lines, values in _blocks(matrix, ids, targets):
+    for rows, lines, values in _blocks(matrix, ids, targets, counted):
         values = scale.linear(values, lines)
         # A row with no value at all says nothing, and so must not blank the sum of its isoform's other rows.
         for row in np.flatnonzero((targets[rows] >= 0) & ~np.isnan(values).all(axis=1)):
@@ -61,7 +64,7 @@ def matrix_study(
     if gaps := int(np.isnan(table.to_numpy().sum(axis=1))[measured].sum()):
         notes.append(f"isoforms that lack a value in some sample: {gaps:,}")
     return table, StudyRecord(
-        entry["study"], samples, unit, float(np.mean(targets >= 0)), *coverage(table), notes
+        entry["study"], samples, unit, float(np.mean(targets[counted] >= 0)), *coverage(table), notes
     )
 
 
@@ -99,10 +102,10 @@ def transcript_ids(matrix: Matrix, transcripts: pd.DataFrame, rows: int | None =
 
 
 def _blocks(
-    matrix: Matrix, ids: Sequence[str], targets: np.ndarray
+    matrix: Matrix, ids: Sequence[str], targets: np.ndarray, counted: np.ndarray
 ) -> Iterator[tuple[np.ndarray, np.ndarray, np.ndarray]]:
     """Blocks of rows: their places among the ids, their line numbers, and their values."""
-    rows = _distinct_rows(matrix, ids, targets)
+    rows = (row for row in _distinct_rows(matrix, ids, targets) if counted[row[0]])
     while block := list(islice(rows, max(1, BLOCK_CELLS // len(matrix.sample_columns)))):
         places, lines, values = zip(*block, strict=True)
         yield np.array(places), np.array(lines), np.array(values)

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
 from statistics import mode
@@ -21,7 +21,10 @@ NUMBER = re.compile(r"[-+]?[.,]?\d[\d.,]*(e[-+]?\d+)?", re.I)
 DECIMAL_COMMA = re.compile(r"(?![1-9]\d{0,2},\d{3}$)[-+]?\d+,\d+(e[-+]?\d+)?", re.I)  # 1,234 proves nothing
 SWAP_MARKS = str.maketrans(",.", ".,")
 # Columns of numbers that are no samples: some whatever they hold, others unless they hold fractions.
-SUMMARY = re.compile(r"mean|basemean|average|median|(gene|transcript|tx|eff|effective|cds)?(length|len)")
+SUMMARY = re.compile(
+    r"(row|base)?(mean|sum)s?|average|median|stdev|variance|grandtotal"
+    r"|(gene|transcript|tx|eff|effective|cds)?(length|len)"
+)
 DESCRIPTIVE = re.compile(
     r"|unnamed0|index|description|symbol|chr|chrom|chromosome|start|end|strand|width"
     r"|(ncbi|entrez|hgnc|tax)(gene)?(id)?"
@@ -130,7 +133,18 @@ def open_matrix(path: str | Path) -> Matrix:
     comma = any(DECIMAL_COMMA.fullmatch(cell) for place in samples for cell in columns[place] if "," in cell)
     matrix = Matrix(str(path), separator, header_line, names, samples, labels, comma)
     _check_samples(matrix)
-    return matrix
+    return _without_total(matrix)
+
+
+def _without_total(matrix: Matrix) -> Matrix:
+    """`Total` may be a sample of total RNA. It is a sum if no other sample ever exceeds it."""
+    total = np.array([column_key(name) in ("total", "totals") for name in matrix.samples])
+    if total.all() or not total.any():
+        return matrix
+    values = np.array([row for _, row in islice(matrix.rows(), PROBED_LINES)])
+    if (values > values[:, total][:, :1]).any():
+        return matrix
+    return replace(matrix, sample_columns=np.compress(~total, matrix.sample_columns).tolist())
 
 
 def _probe(path: str | Path) -> dict[int, str]:

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from isofunc.errors import InputError
-from isofunc.formats.tables import column_key, find_header, read_columns
+from isofunc.formats.tables import SUMMARY_ROW, column_key, find_header, read_columns
 from isofunc.formats.text import open_text
 
 # The columns of the id, the abundance and the count.
@@ -67,6 +67,7 @@ def read_quant(path: str | Path) -> Quantification:
     # The last column is read too, because a file that was cut short lacks it.
     last = [key for key in header.names if key][-1]
     table = read_columns(path, header, layouts[0], [last])
+    table = table[~table[name].str.fullmatch(SUMMARY_ROW.pattern, case=False)]
     if table.empty:
         raise InputError(f"{path}: the file has a header but no transcripts. Copy or quantify it again.")
     if (cut := table[last] == "").any():

@@ -15,6 +15,8 @@ from isofunc.formats.text import open_text
 
 SEPARATORS = "\t;,| "
 HEADER_WITHIN = 200  # lines
+# What is written before a row of sums or means, often nothing.
+SUMMARY_ROW = re.compile(r"\W*((grand |col(umn)? ?)?(total|sum|mean|average|median)s?\W*)?", re.I)
 
 
 @dataclass(frozen=True)

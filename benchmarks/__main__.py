@@ -16,6 +16,7 @@ from benchmarks.measuring import GB
 
 # Modules with a command line of their own.
 PROGRAMS = {
+    "catalogued": "Fusion's isoform clues, weighed and tested on each gene's first catalogued isoform.",
     "curated": "The right-isoform test, on the design and the unseen half of the curated genes.",
     "evidence": "What domains, sequences and embeddings add to fusion.",
     "imilp": "iMILP's time per propagation, against a plain sparse loop.",

@@ -1,20 +1,34 @@
 """The right-isoform test of a finished run, on the two halves of the curated genes.
 
-Fusion's isoform weights were chosen on the `design` half alone.
+The `unseen` half had no part in choosing fusion's isoform clues or weights.
 """
 
 import argparse
 import zlib
+from collections.abc import Mapping
 from pathlib import Path
 
+import numpy as np
 import pandas as pd
 
 from benchmarks.measuring import print_table
 from isofunc.bags import Bags
 from isofunc.evaluation.blocks import final_scores
-from isofunc.evaluation.isoform_ranking import domain_counts, rank_isoforms
+from isofunc.evaluation.isoform_ranking import contests, domain_counts, rank_isoforms
 from isofunc.expression.features import mean_log_expression
 from isofunc.expression.studies import load_studies
+from isofunc.methods.fusion.isoforms import MARGIN
+
+
+def inheritance(table: pd.DataFrame, scores: Mapping[str, np.ndarray], bags: Bags) -> pd.DataFrame:
+    """The share of carriers and of their rivals that fusion would let inherit, averaged over contests."""
+    rows = []
+    for pairs, gene, term, *sides in table.itertuples(index=False):
+        if term in scores:
+            least = scores[term][bags.gene_of == gene].max() - np.float32(MARGIN)
+            rows.append((pairs, *((scores[term][side] >= least).mean() for side in sides)))
+    shares = pd.DataFrame(rows, columns=["pairs", "carriers inherit", "rivals inherit"])
+    return shares.groupby("pairs", as_index=False).mean()
 
 
 def main() -> None:
@@ -32,6 +46,7 @@ def main() -> None:
     halves = pd.Series([("design", "unseen")[zlib.crc32(gene.encode()) % 2] for gene in genes], curated.index)
     for half, rows in curated.groupby(halves):
         print_table(rank_isoforms(rows, bags, methods, expression, counts, seed=1).assign(half=half))
+        print_table(inheritance(contests(rows, bags, expression), methods["fusion"], bags).assign(half=half))
 
 
 if __name__ == "__main__":

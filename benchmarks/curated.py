@@ -10,11 +10,12 @@ from pathlib import Path
 
 import numpy as np
 import pandas as pd
+from scipy.stats import bootstrap
 
 from benchmarks.measuring import print_table
 from isofunc.bags import Bags
 from isofunc.evaluation.blocks import final_scores
-from isofunc.evaluation.isoform_ranking import contests, domain_counts, rank_isoforms
+from isofunc.evaluation.isoform_ranking import contests, domain_counts, rank_isoforms, wins
 from isofunc.expression.features import mean_log_expression
 from isofunc.expression.studies import load_studies
 from isofunc.methods.fusion.isoforms import MARGIN
@@ -29,6 +30,18 @@ def inheritance(table: pd.DataFrame, scores: Mapping[str, np.ndarray], bags: Bag
             rows.append((pairs, *((scores[term][side] >= least).mean() for side in sides)))
     shares = pd.DataFrame(rows, columns=["pairs", "carriers inherit", "rivals inherit"])
     return shares.groupby("pairs", as_index=False).mean()
+
+
+def by_gene(table: pd.DataFrame, scores: Mapping[str, np.ndarray], expression: np.ndarray) -> pd.DataFrame:
+    """The test with each gene counted once, however many terms were curated for it."""
+    table = table[table["pairs"] == "all"]
+    rankers = {"fusion": scores, "most_expressed": dict.fromkeys(scores, expression)}
+    won = pd.DataFrame({name: wins(table, ranker) for name, ranker in rankers.items()}).groupby(table["gene"])
+    means, sizes = won.mean(), won.size()
+    gain = means["fusion"] - means["most_expressed"]
+    low, high = bootstrap([gain], np.mean, method="percentile", rng=1).confidence_interval
+    spread = {"gain_low": low, "gain_high": high, "pairs in 10 genes": sizes.nlargest(10).sum() / sizes.sum()}
+    return pd.DataFrame([{"genes": len(means), **means.mean(), "gain": gain.mean(), **spread}])
 
 
 def main() -> None:
@@ -46,7 +59,9 @@ def main() -> None:
     halves = pd.Series([("design", "unseen")[zlib.crc32(gene.encode()) % 2] for gene in genes], curated.index)
     for half, rows in curated.groupby(halves):
         print_table(rank_isoforms(rows, bags, methods, expression, counts, seed=1).assign(half=half))
-        print_table(inheritance(contests(rows, bags, expression), methods["fusion"], bags).assign(half=half))
+        table = contests(rows, bags, expression)
+        print_table(by_gene(table, methods["fusion"], expression).assign(half=half))
+        print_table(inheritance(table, methods["fusion"], bags).assign(half=half))
 
 
 if __name__ == "__main__":

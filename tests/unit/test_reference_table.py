@@ -33,7 +33,8 @@ def test_a_y_copy_is_not_a_second_isoform(tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("saved", "meant"), [(["596.0", "7157.0"], ["596", "7157"]), (["1.0", "1.1"], ["1.0", "1.1"])]
+    ("saved", "meant"),
+    [(["596.0", "7157.0"], ["596", "7157"]), (["5,0", "7,0"], ["5", "7"]), (["1.0", "1.1"], ["1.0", "1.1"])],
 )
 def test_gene_ids_that_were_saved_as_decimals(tmp_path, saved, meant):
     table = "transcript_id\tgene_id\na\t{}\nb\t{}\n".format(*saved)

@@ -50,8 +50,8 @@ def _read(path: str | Path) -> list[Record]:
     for column in "transcript_id", "gene_id":
         if (empty := table[column] == "").any():
             raise InputError(f"{path}, line {empty.idxmax()}: {column} is empty. Fill it in or drop the row.")
-    if table["gene_id"].str.fullmatch(r"\d+\.0").all():  # Entrez ids, from a column of decimal numbers
-        table["gene_id"] = table["gene_id"].str.removesuffix(".0")
+    if table["gene_id"].str.fullmatch(r"\d+[.,]0").all():  # Entrez ids, from a column of decimal numbers
+        table["gene_id"] = table["gene_id"].str[:-2]
     table["gene_id"] = table["gene_id"].map(x_copy)
     _refuse_dates(table, path)
     for member, group in (

@@ -13,7 +13,7 @@ import pandas as pd
 from benchmarks.measuring import print_table
 from isofunc.expression.features import mean_log_expression
 from isofunc.expression.studies import load_studies
-from isofunc.logistic import rising_logistic
+from isofunc.logistic import ranking_slopes
 from isofunc.methods.fusion.isoforms import WEIGHTS
 from isofunc.methods.fusion.method import Fusion
 
@@ -54,8 +54,7 @@ def main() -> None:
             for ranker, values in rankers.items()
         }
         rates.append({"isoforms": name, "genes": some["gene_id"].nunique(), **won})
-        gaps, outcomes = clues[first] - clues[later], np.repeat([1.0, 0.0], len(some))
-        fitted[name] = rising_logistic(np.vstack([gaps, -gaps]), outcomes, np.tile(weight / 2, 2), 0)[0]
+        fitted[name] = ranking_slopes(clues[first] - clues[later], weight, expected=0)
     print_table(pd.DataFrame(rates))
     print_table(pd.DataFrame(fitted).reset_index(names="weight of"), digits=2)
 

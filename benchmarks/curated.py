@@ -24,10 +24,10 @@ from isofunc.methods.fusion.isoforms import MARGIN
 def inheritance(table: pd.DataFrame, scores: Mapping[str, np.ndarray], bags: Bags) -> pd.DataFrame:
     """The share of carriers and of their rivals that fusion would let inherit, averaged over contests."""
     rows = []
-    for pairs, gene, term, *sides in table.itertuples(index=False):
+    for pairs, _, term, *sides in table.itertuples(index=False):
         if term in scores:
-            least = scores[term][bags.gene_of == gene].max() - np.float32(MARGIN)
-            rows.append((pairs, *((scores[term][side] >= least).mean() for side in sides)))
+            inherits = bags.near_best(scores[term], np.float32(MARGIN))
+            rows.append((pairs, *(inherits[side].mean() for side in sides)))
     shares = pd.DataFrame(rows, columns=["pairs", "carriers inherit", "rivals inherit"])
     return shares.groupby("pairs", as_index=False).mean()
 

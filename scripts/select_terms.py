@@ -13,7 +13,7 @@ with job(snakemake.log[0], snakemake.threads):
     curated = read_isoform_annotations(snakemake.input.curated, transcripts, ontology)
     selection = select(
         pd.read_parquet(snakemake.input.pairs),
-        Bags.from_table(pd.read_parquet(snakemake.input.isoforms)).genes,
+        Bags.load(snakemake.input.isoforms).genes,
         ontology,
         snakemake.params.settings,
         snakemake.input.terms,

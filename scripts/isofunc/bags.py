@@ -50,6 +50,10 @@ class Bags:
         entries = np.ones(count, np.float32), (self.gene_of, np.arange(count))
         return sparse.csr_array(entries, shape=(len(self.genes), count))
 
+    def isoforms_of(self, gene: int) -> np.ndarray:
+        """The positions of one gene's isoforms."""
+        return self.starts[gene] + np.arange(self.sizes[gene])
+
     def take(self, genes: np.ndarray) -> "Bags":
         """Only the genes in a mask, in the same order."""
         kept = genes[self.gene_of]
@@ -61,6 +65,10 @@ class Bags:
         for genes, isoforms in self._later_isoforms:  # much faster than reduceat on short bags
             best[..., genes] = np.maximum(np.take(best, genes, axis=-1), np.take(scores, isoforms, axis=-1))
         return best
+
+    def near_best(self, scores: np.ndarray, margin: np.ndarray | np.floating) -> np.ndarray:
+        """(..., isoforms) true where a score is within the margin of its gene's highest."""
+        return scores >= np.take(self.best(scores) - margin, self.gene_of, axis=-1)
 
     @cached_property
     def _later_isoforms(self) -> list[tuple[np.ndarray, np.ndarray]]:

@@ -20,7 +20,7 @@ from isofunc.example.simulation import simulate
 from isofunc.expression.design import read_design
 from isofunc.expression.preview import preview
 from isofunc.features.domains import read_domains
-from isofunc.features.proteins import read_proteins
+from isofunc.features.proteins import merge_proteins, read_proteins
 from isofunc.formats.obo import read_obo
 from isofunc.inputs import configured_files, is_url, on_this_machine, refuse_missing, sample_files
 from isofunc.ontology.annotations import annotate
@@ -156,9 +156,10 @@ def check_others(config: Config, reference: Reference | None) -> None:
     reference = known(reference)
     proteins = reference.proteins
     if features["proteins"]:
-        proteins = pd.concat([read_proteins(features["proteins"], reference.transcripts), proteins])
+        given = read_proteins(features["proteins"], reference.transcripts)
+        proteins = merge_proteins(reference.isoforms, proteins, given)
     if features["domains"]:
-        read_domains(features["domains"], reference.transcripts, proteins.drop_duplicates("isoform_id"))
+        read_domains(features["domains"], reference.transcripts, proteins)
     elif not features["hmm"]:
         say("No domains are given. They make fusion far more accurate: see `features` in config/README.md.")
     if evaluation["paralogs"]:

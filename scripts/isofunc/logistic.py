@@ -20,3 +20,9 @@ def rising_logistic(
     start = np.r_[0, np.zeros(x.shape[1]) + expected]
     best = minimize(loss, start, jac=True, bounds=bounds, method="L-BFGS-B", options={"ftol": 1e-13}).x
     return best[1:], best[0]
+
+
+def ranking_slopes(gaps: np.ndarray, weight: np.ndarray, expected: np.ndarray | float) -> np.ndarray:
+    """From (pairs, clues), each the winner's less the loser's: the slopes that best put the winner first."""
+    won = np.repeat([1.0, 0.0], len(gaps))
+    return rising_logistic(np.vstack([gaps, -gaps]), won, np.tile(weight / 2, 2), expected)[0]

@@ -44,8 +44,8 @@ class Calls:
         """From rows of isoform_id, term, kind and probability, and `accuracy` with a row for each term."""
         accuracy = accuracy.set_index("term")
         shape = len(isoforms), len(accuracy)
-        rows = _positions(table["isoform_id"], pd.Index(isoforms["isoform_id"]))
-        columns = _positions(table["term"], accuracy.index)
+        rows = positions(table["isoform_id"], pd.Index(isoforms["isoform_id"]))
+        columns = positions(table["term"], accuracy.index)
         old = (table["kind"] == "inherited").to_numpy()
 
         def matrix(values: np.ndarray, kept: np.ndarray) -> sparse.csr_array:
@@ -128,6 +128,7 @@ def _score_columns(path: str | Path, terms: list[str]) -> Iterator[np.ndarray]:
             yield file.read(some, use_threads=False).to_pandas()[some].to_numpy()
 
 
-def _positions(column: pd.Series, index: pd.Index) -> np.ndarray:
+def positions(column: pd.Series, index: pd.Index) -> np.ndarray:
+    """Where each id is in the index. Each is looked up once, however many millions of rows repeat it."""
     categories = column.astype("category").cat
     return index.get_indexer(categories.categories).astype(np.int32)[categories.codes]

@@ -37,7 +37,7 @@ def case_study(
     rows = [
         case.row(isoform)
         for gene in found
-        for isoform in np.flatnonzero(calls.bags.gene_of == gene).tolist()
+        for isoform in calls.bags.isoforms_of(gene).tolist()
         for case in cases
     ]
     rows += [case.about | absent | {"symbol": name} for name in genes if not genes[name] for case in cases]

@@ -31,7 +31,7 @@ def opposed_terms(
         differ = np.sum([one_alone, other_alone, has_both, has_neither], axis=0) > 1
         genes = np.flatnonzero(known | (has_one & has_other & (bags.sizes > 1)))
         for gene in genes[np.argsort(~split[genes], kind="stable")]:
-            own = slice(bags.starts[gene], bags.starts[gene] + bags.sizes[gene])
+            own = bags.isoforms_of(gene)
             lists = [",".join(ids[own][group[own]]) for group in groups]
             rows.append([first, second, *calls.genes.iloc[gene], known[gene], *lists, split[gene]])
         counts = [(known & marked).sum() for marked in (known, has_one, has_other, differ, split)]

@@ -41,7 +41,7 @@ def contests(curated: pd.DataFrame, bags: Bags, expression: np.ndarray) -> pd.Da
     curated = curated.assign(isoform=bags.isoforms.get_indexer(curated["isoform_id"]))
     rows = []
     for (gene, term), records in curated.groupby([bags.gene_of[curated["isoform"]], "term"]):
-        isoforms = bags.starts[gene] + np.arange(bags.sizes[gene])
+        isoforms = bags.isoforms_of(gene)
         carriers = np.unique(records["isoform"][records["has_function"]])
         others = np.setdiff1d(isoforms, carriers)
         if not (len(carriers) and len(others)):

@@ -98,7 +98,7 @@ class IsoResolve:
     def inherits(self, scores: np.ndarray) -> np.ndarray:
         """Isoforms within `inherit_margin` standard deviations (over all isoforms) of their gene's best."""
         margin = self.settings["inherit_margin"] * scores.std(axis=1, keepdims=True)
-        return scores >= (self.bags.best(scores) - margin)[:, self.bags.gene_of]
+        return self.bags.near_best(scores, margin)
 
     def training(self, genes: np.ndarray) -> Training:
         return self._training(genes.tobytes())

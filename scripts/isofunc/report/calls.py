@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from isofunc.analysis.calls import positions
 from isofunc.report.run import Run
 
 COLUMNS = ["isoform_id", "term", "kind", "score", "probability", "implied"]
@@ -18,11 +19,11 @@ def number_calls(calls: pd.DataFrame, run: Run) -> pd.DataFrame:
 
     `percent` is the probability, or -1 for an inherited call. `carriers` counts the gene's called isoforms.
     """
-    isoform = _positions(calls["isoform_id"], run.bags.isoforms)
+    isoform = positions(calls["isoform_id"], run.bags.isoforms)
     numbered = pd.DataFrame(
         {
             "gene": run.bags.gene_of[isoform].astype(np.int32),
-            "term": _positions(calls["term"], run.terms.index),
+            "term": positions(calls["term"], run.terms.index),
             "isoform": isoform,
             "de_novo": (calls["kind"] == "de_novo").to_numpy(bool),
             "implied": calls["implied"].to_numpy(bool),
@@ -80,11 +81,6 @@ def tally(calls: pd.DataFrame, run: Run) -> dict[str, int]:
         "multi_genes": calls.loc[run.bags.sizes[calls["gene"]] > 1, "gene"].nunique(),
         "differing_genes": calls.loc[calls["differs"], "gene"].nunique(),
     }
-
-
-def _positions(ids: pd.Series, known: pd.Index) -> np.ndarray:
-    coded = ids.astype("category").cat
-    return known.get_indexer(coded.categories).astype(np.int32)[coded.codes]
 
 
 def _spans(sorted_keys: pd.Series, count: int) -> Iterable[tuple[int, int]]:

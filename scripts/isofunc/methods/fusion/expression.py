@@ -24,25 +24,26 @@ class Expression:
 
     @classmethod
     def of(cls, studies: Mapping[str, pd.DataFrame], bags: Bags) -> "Expression":
-        genes, isoforms = [], []
+        genes, isoforms, peaks = [], [], []
         for table, logs in zip(
             studies.values(), imputed_logs(studies, bags.has_siblings).values(), strict=True
         ):
             # A quantifier gives a gene's reads to the isoforms it knows: imputed ones would count twice.
             measured = bags.members @ table.notna().to_numpy(np.float32) > 0
-            totals = np.where(
-                measured, bags.members @ table.fillna(0).to_numpy(), bags.members @ (2**logs - 1)
-            )
+            values = table.fillna(0).to_numpy()
+            totals = np.where(measured, bags.members @ values, bags.members @ (2**logs - 1))
             genes.append(np.log2(totals + 1, dtype=float))
             isoforms.append(logs)
+            peaks.append(values.max(axis=1))
         gene_shape, isoform_shape = _shapes(genes), _shapes(isoforms)
         axes = leading_axes(gene_shape, MOST_AXES)
         gene_shape, isoform_shape = gene_shape @ axes, isoform_shape @ axes
         level = standard(np.column_stack([logs.mean(axis=1) for logs in genes]))
         spread = standard(np.column_stack([logs.std(axis=1) for logs in genes]))
         profile = np.hstack([weighted(gene_shape, 1), weighted(level, 0.6), weighted(spread, 0.3)])
-        peaks = np.column_stack([table.fillna(0).max(axis=1) for table in studies.values()]).max(axis=1)
-        return cls(profile, gene_shape, isoform_shape, _peak_share(studies, bags), np.log1p(peaks))
+        return cls(
+            profile, gene_shape, isoform_shape, _peak_share(studies, bags), np.log1p(np.max(peaks, axis=0))
+        )
 
 
 def _shapes(studies: list[np.ndarray]) -> np.ndarray:

@@ -9,7 +9,7 @@ import pandas as pd
 from scipy import sparse
 
 from isofunc.bags import Bags
-from isofunc.logistic import rising_logistic
+from isofunc.logistic import ranking_slopes
 from isofunc.methods.fusion.associations import Associations
 from isofunc.methods.fusion.domains import Domains
 from isofunc.methods.fusion.expression import Expression
@@ -79,7 +79,7 @@ class IsoformClues:
         every = self.by_term(associations, positive, np.arange(len(self.bags.isoforms)))
         for clues, (_, records) in zip(every, known.groupby("row"), strict=True):
             for gene, own in records.groupby(self.bags.gene_of[records["isoform"]]):
-                isoforms = self.bags.starts[gene] + np.arange(self.bags.sizes[gene])
+                isoforms = self.bags.isoforms_of(gene)
                 carriers = own["isoform"][own["has_function"]].to_numpy()
                 carriers = carriers if len(carriers) else np.setdiff1d(isoforms, own["isoform"])
                 pairs = list(product(carriers, np.setdiff1d(isoforms, carriers)))
@@ -87,9 +87,8 @@ class IsoformClues:
         if not gaps:
             return WEIGHTS.to_numpy()
         genes, differences = map(np.array, zip(*gaps, strict=True))
-        weight = np.tile(0.5 / np.bincount(genes)[genes], 2)  # each gene counts once
-        won = np.repeat([1.0, 0.0], len(genes))
-        return rising_logistic(np.vstack([differences, -differences]), won, weight, WEIGHTS.to_numpy())[0]
+        weight = 1 / np.bincount(genes)[genes]  # each gene counts once
+        return ranking_slopes(differences, weight, WEIGHTS.to_numpy())
 
 
 def behind_the_best(support: np.ndarray, bags: Bags, verdicts: np.ndarray) -> np.ndarray:

@@ -112,7 +112,7 @@ class Fusion:
         return scores
 
     def inherits(self, scores: np.ndarray) -> np.ndarray:
-        return scores >= np.take(self.bags.best(scores) - np.float32(MARGIN), self.bags.gene_of, axis=1)
+        return self.bags.near_best(scores, np.float32(MARGIN))
 
     def _examples(self, labels: Labels, hidden: np.ndarray, folds: int) -> tuple[np.ndarray, ...]:
         """Clues, gene, label and weight of the hidden genes' positives and a sample of their negatives."""
